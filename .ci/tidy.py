@@ -1,0 +1,117 @@
+#!/usr/bin/env python3
+"""Runs clang-tidy on C++ files, and skips those that have passed before.
+
+A pass leaves a stamp named by a hash of the source, the project headers that it includes, the configuration and
+clang-tidy's version. No path of the checkout enters the hash, so all clones share their stamps.
+"""
+
+import argparse
+import hashlib
+import json
+import os
+import re
+import shlex
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from pathlib import Path
+
+BUILD = Path("build")
+INCLUDE = re.compile(r'^\s*#\s*(?:include|define\s+HWY_TARGET_INCLUDE)\s+"([^"]+)"', re.MULTILINE)
+# The flags that change what code means. The others are GCC's own, and clang refuses some of them.
+MEANINGFUL_FLAGS = ("-D", "-I", "-isystem", "-std=", "-fPIC")
+WINDOWS_FLAGS = ["--target=x86_64-w64-mingw32", "-std=c++20", "-isystem", "/usr/x86_64-w64-mingw32/include"]
+
+
+def output_of(*command: str) -> str:
+    return subprocess.run(command, check=True, capture_output=True, text=True).stdout
+
+
+@cache
+def project_files() -> list[Path]:
+    names = output_of("git", "ls-files", "--cached", "--others", "--exclude-standard", "*.h", "*.cpp").splitlines()
+    return sorted(path for path in map(Path, names) if path.exists())
+
+
+@cache
+def included_by(file: Path) -> list[Path]:
+    endings = tuple("/" + name for name in INCLUDE.findall(file.read_text()))
+    return [path for path in project_files() if f"/{path}".endswith(endings)]
+
+
+def with_headers(source: Path) -> list[Path]:
+    """The source and every project header that it reaches."""
+    files = [source]
+    for file in files:
+        files += [header for header in included_by(file) if header not in files]
+    return files
+
+
+def sources_for(files: list[Path]) -> list[Path]:
+    """The sources among the files, and one more for each header that none of them includes."""
+    sources = [file for file in files if file.suffix == ".cpp"]
+    for header in files:
+        if not any(header in with_headers(source) for source in sources):
+            users = [file for file in project_files() if file.suffix == ".cpp" and header in with_headers(file)]
+            sources += sorted(users, key=lambda user: user.stem != header.stem)[:1]
+    return sources
+
+
+@cache
+def compile_commands() -> dict[Path, str]:
+    entries = json.loads((BUILD / "compile_commands.json").read_text())
+    return {Path(entry["file"]).resolve(): entry["command"] for entry in entries}
+
+
+def flags_for(source: Path) -> list[str] | None:
+    if source.parent == Path("installer/windows"):
+        return WINDOWS_FLAGS
+    command = compile_commands().get(source.resolve())
+    if command is None:
+        return None
+    return [flag for flag in shlex.split(command.replace("-isystem ", "-isystem")) if flag.startswith(MEANINGFUL_FLAGS)]
+
+
+@cache
+def tool_and_configuration() -> bytes:
+    version = re.findall(r"version \S+", output_of("clang-tidy", "--version"))[0]
+    return str(version).encode() + Path(".clang-tidy").read_bytes()
+
+
+def stamp_name(source: Path) -> str:
+    digest = hashlib.sha256(tool_and_configuration())
+    for file in with_headers(source):
+        digest.update(str(file).encode() + file.read_bytes())
+    return digest.hexdigest()
+
+
+def passes(source: Path, stamps: Path) -> bool:
+    stamp = stamps / stamp_name(source)
+    if stamp.exists():
+        return True
+    flags = flags_for(source)
+    if flags is None:
+        print(f"{source} is not part of the build in {BUILD}/.", flush=True)
+        return False
+    result = subprocess.run(["clang-tidy", "--quiet", source, "--", *flags], capture_output=True, text=True)
+    if result.returncode != 0:
+        print(result.stdout or result.stderr, flush=True)
+        return False
+    stamp.touch()
+    return True
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--stamps", type=Path, required=True, help="the folder that remembers what has passed")
+    parser.add_argument("files", type=Path, nargs="+", help="sources and headers, relative to the project's root")
+    arguments = parser.parse_args()
+    arguments.stamps.mkdir(parents=True, exist_ok=True)
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        results = list(pool.map(lambda source: passes(source, arguments.stamps), sources_for(arguments.files)))
+    return 0 if all(results) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,58 @@
+#!/usr/bin/env bash
+# Installs whatever is missing from the named groups of packages, on Debian 12 or Ubuntu 24.04.
+# Usage: installer/dependencies.sh [GROUP...]      (default: build)
+set -euo pipefail
+
+declare -A groups=(
+  [build]="
+    cmake g++ ninja-build pkg-config
+    qt6-base-dev libgl-dev fonts-dejavu-core
+    libcli11-dev libhwy-dev libpng-dev libtiff-dev
+    ocl-icd-opencl-dev opencl-clhpp-headers"
+  [test]="
+    oclgrind
+    python3"
+  [lint]="
+    clang-format clang-tidy git mingw-w64-x86-64-dev python3-venv shellcheck"
+  [linux-package]="
+    dpkg-dev file patchelf"
+  [windows-package]="
+    dpkg-dev g++-mingw-w64-x86-64-posix libz-mingw-w64-dev icoutils nsis"
+  [linux-proof]="
+    appstream debootstrap desktop-file-utils git lintian"
+  [windows-proof]="
+    pocl-opencl-icd unzip wine wine64 fonts-wine"
+  [screenshot]="
+    imagemagick xdotool xvfb"
+)
+
+is_installed() { [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null) == installed* ]]; }
+
+as_root() { if ((EUID == 0)); then "$@"; else sudo "$@"; fi; }
+
+wanted=()
+for group in "${@:-build}"; do
+  if [[ ! -v groups[$group] ]]; then
+    echo "There is no group '$group'. The groups are: ${!groups[*]}." >&2
+    exit 2
+  fi
+  read -ra packages <<<"${groups[$group]//$'\n'/ }"
+  wanted+=("${packages[@]}")
+  # PoCL runs OpenCL on the processor, so that a machine with no driver has a device to compare.
+  if [[ $group == build ]] && ! compgen -G '/etc/OpenCL/vendors/*.icd' >/dev/null; then wanted+=(pocl-opencl-icd); fi
+done
+
+if ! command -v apt-get >/dev/null; then
+  echo "This system has no apt-get. Going on in the hope that it has its own forms of: ${wanted[*]}" >&2
+  exit 0
+fi
+
+missing=()
+for package in "${wanted[@]}"; do is_installed "$package" || missing+=("$package"); done
+((${#missing[@]})) || exit 0
+
+echo "Installing ${missing[*]}"
+# One unreachable third-party source fails the update, and need not stop the install.
+as_root apt-get update -qq || true
+as_root env DEBIAN_FRONTEND=noninteractive \
+  apt-get install -qq --yes --no-install-recommends -o DPkg::Lock::Timeout=600 "${missing[@]}"

@@ -1,0 +1,11 @@
+#!/usr/bin/env bash
+# Builds Framepeak and runs its tests.
+# Usage: ./test.sh [CTEST OPTION...]      for example: ./test.sh -R tiff
+set -euo pipefail
+cd "$(dirname "$(realpath "$0")")"
+
+installer/dependencies.sh build test
+# A newer compiler's new warning should not stop a user, so warnings are errors only on request.
+cmake --preset release -DFRAMEPEAK_TESTS=ON ${FRAMEPEAK_WERROR:+"-DFRAMEPEAK_WERROR=$FRAMEPEAK_WERROR"}
+cmake --build build
+exec ctest --test-dir build --parallel "$(nproc)" --output-on-failure --no-tests=error "$@"
