@@ -1,0 +1,38 @@
+cmake_minimum_required(VERSION 3.25)
+project(Framepeak VERSION 1.0.0 DESCRIPTION "Finds the local maxima of frame differences in TIFF movies" LANGUAGES CXX)
+
+option(FRAMEPEAK_WINDOW "Build the window as well as the command line" ON)
+option(FRAMEPEAK_TESTS "Build the tests and benchmarks" ON)
+option(FRAMEPEAK_WERROR "Treat compiler warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_COMPILE_WARNING_AS_ERROR ${FRAMEPEAK_WERROR})
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+find_program(CMAKE_CXX_COMPILER_LAUNCHER ccache)
+if(NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  set(CMAKE_CXX_COMPILER_LAUNCHER "")
+endif()
+
+# A fused multiply-add rounds once where other devices round twice, so results would differ.
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -ffp-contract=off -fno-math-errno)
+
+find_package(Threads REQUIRED)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core)
+
+add_subdirectory(kernels)
+add_subdirectory(core)
+if(FRAMEPEAK_WINDOW)
+  find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets)
+endif()
+add_subdirectory(app)
+if(FRAMEPEAK_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

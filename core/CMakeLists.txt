@@ -1,0 +1,2 @@
+# Dependencies run one way: pipeline -> io, compute -> model. Only app/ names cpu and opencl.
+add_subdirectory(model)

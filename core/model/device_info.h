@@ -1,0 +1,39 @@
+#pragma once
+
+#include <QStringList>
+
+#include <cstdint>
+#include <vector>
+
+namespace framepeak {
+
+enum class DeviceType { BuiltInCpu, OpenClCpu, IntegratedGpu, DiscreteGpu, Accelerator };
+
+/// One line of a device's data sheet.
+struct DeviceProperty {
+  QString key;    ///< For JSON, such as `compute_units`.
+  QString label;  ///< For people.
+  QString value;
+};
+
+/// A device that can be picked, or the reason why it cannot.
+struct DeviceInfo {
+  QString id;  ///< `cpu`, or `opencl:P.D` for device D of platform P.
+  QString name;
+  DeviceType type = DeviceType::BuiltInCpu;
+  QString driver;
+  std::uint64_t memoryBytes = 0;
+  std::vector<DeviceProperty> properties;
+  QString problem;  ///< Why it is unusable and what to install; empty if it works.
+
+  [[nodiscard]] bool usable() const { return problem.isEmpty(); }
+  [[nodiscard]] bool isOpenCl() const { return type != DeviceType::BuiltInCpu; }
+  [[nodiscard]] bool isGpu() const { return type == DeviceType::IntegratedGpu || type == DeviceType::DiscreteGpu; }
+};
+
+struct DeviceList {
+  std::vector<DeviceInfo> devices;  ///< The built-in CPU is always the first.
+  QStringList notes;                ///< Such as why there is no OpenCL device.
+};
+
+}  // namespace framepeak

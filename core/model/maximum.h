@@ -1,0 +1,39 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+
+namespace framepeak {
+
+/// A weighted sum S as a device leaves it: an int32 for integer samples, else a float32.
+using SumBits = std::uint32_t;
+
+/// Turns sums into responses, R = S / divisor. Only the host divides, so no device can round differently.
+struct ResponseScale {
+  bool isFloat = false;
+  int divisor = 1;
+
+  [[nodiscard]] double operator()(SumBits sum) const {
+    return (isFloat ? double{std::bit_cast<float>(sum)} : static_cast<double>(std::bit_cast<std::int32_t>(sum))) /
+           divisor;
+  }
+};
+
+/// Eight bytes, laid out as the kernels write them: a dense movie has tens of millions.
+struct Maximum {
+  std::uint16_t x;
+  std::uint16_t y;
+  SumBits sum;
+
+  bool operator==(const Maximum&) const = default;
+};
+
+/// How far the true peak lies from the centre of its pixel, in pixels, from -1 to 1.
+struct SubPixelOffset {
+  float x = 0;
+  float y = 0;
+
+  bool operator==(const SubPixelOffset&) const = default;
+};
+
+}  // namespace framepeak

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <span>
+
+#include "core/model/maximum.h"
+
+namespace framepeak {
+
+/// The parts of a result that cost extra, and are computed only on request.
+struct Extras {
+  bool offsets = false;
+  bool rms = false;
+  bool response = false;
+};
+
+/// One frame's result. Its spans are valid only during the call that delivers it.
+struct FrameResult {
+  int frame = 0;
+  ResponseScale value;              ///< `value(maximum.sum)` is R.
+  std::span<const Maximum> maxima;  ///< In reading order.
+
+  std::span<const SubPixelOffset> offsets;  ///< On request: one for each maximum.
+  double rms = 0;                           ///< On request: of the difference, inside the region.
+  std::span<const SumBits> response;        ///< On request: the sum at every pixel; `value` makes it R.
+};
+
+/// Receives every result frame of a run once, in order, on the thread that started the run. It may throw Error.
+class Sink {
+ public:
+  virtual ~Sink() = default;
+
+  [[nodiscard]] virtual Extras needs() const { return {}; }
+  virtual void take(const FrameResult& result) = 0;
+};
+
+}  // namespace framepeak

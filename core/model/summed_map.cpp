@@ -1,0 +1,42 @@
+#include "core/model/summed_map.h"
+
+#include <algorithm>
+
+#include "core/model/error.h"
+
+namespace framepeak {
+namespace {
+
+int checkedZoom(FrameShape shape, int zoom) {
+  const int limit = std::min(SummedMap::kMaxZoom, kMaxSide / std::max(shape.width, shape.height));
+  if (zoom < 1 || zoom > limit) {
+    throw Error(Text::tr("The zoom must be from 1 to %1 for this movie, not %2.").arg(limit).arg(zoom),
+                Error::Kind::Usage);
+  }
+  return zoom;
+}
+
+}  // namespace
+
+SummedMap::SummedMap(FrameShape shape, int zoom)
+    : zoom_(checkedZoom(shape, zoom)),
+      width_(shape.width * zoom_),
+      height_(shape.height * zoom_),
+      counts_(static_cast<std::size_t>(width_) * height_) {}
+
+void SummedMap::take(const FrameResult& result) {
+  const auto cell = [this](int pixel, float offset, int cells) {
+    return std::clamp(static_cast<int>((pixel + 0.5 + offset) * zoom_), 0, cells - 1);
+  };
+  for (std::size_t i = 0; i < result.maxima.size(); ++i) {
+    int x = result.maxima[i].x;
+    int y = result.maxima[i].y;
+    if (zoom_ > 1) {
+      x = cell(x, result.offsets[i].x, width_);
+      y = cell(y, result.offsets[i].y, height_);
+    }
+    ++counts_[static_cast<std::size_t>(y) * width_ + x];
+  }
+}
+
+}  // namespace framepeak

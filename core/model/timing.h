@@ -1,0 +1,50 @@
+#pragma once
+
+#include <chrono>
+
+namespace framepeak {
+
+/// Where a run's time went, in milliseconds. Stages overlap, so they need not add up to `total`.
+struct Timing {
+  double total = 0;  ///< Wall time, compiling included.
+  double open = 0;
+  double compile = 0;  ///< Creating the context and building or loading the kernels.
+  double read = 0;
+  double upload = 0;
+  double kernel = 0;  ///< From OpenCL events on an OpenCL device.
+  double download = 0;
+  double write = 0;  ///< Spent in the sinks.
+
+  Timing& operator+=(const Timing& other) {
+    for (double Timing::*stage : {&Timing::total, &Timing::open, &Timing::compile, &Timing::read, &Timing::upload,
+                                  &Timing::kernel, &Timing::download, &Timing::write}) {
+      this->*stage += other.*stage;
+    }
+    return *this;
+  }
+};
+
+class Stopwatch {
+ public:
+  [[nodiscard]] double milliseconds() const {
+    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start_).count();
+  }
+
+ private:
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+/// Adds the lifetime of its scope to one stage of a Timing.
+class StageTimer {
+ public:
+  explicit StageTimer(double& stage) : stage_(stage) {}
+  StageTimer(const StageTimer&) = delete;
+  StageTimer& operator=(const StageTimer&) = delete;
+  ~StageTimer() { stage_ += watch_.milliseconds(); }
+
+ private:
+  double& stage_;
+  Stopwatch watch_;
+};
+
+}  // namespace framepeak
