@@ -1,2 +1,3 @@
 # Dependencies run one way: pipeline -> io, compute -> model. Only app/ names cpu and opencl.
 add_subdirectory(model)
+add_subdirectory(io/samples)
