@@ -1,3 +1,4 @@
 # Dependencies run one way: pipeline -> io, compute -> model. Only app/ names cpu and opencl.
 add_subdirectory(model)
 add_subdirectory(io/samples)
+add_subdirectory(io)

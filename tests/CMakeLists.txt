@@ -14,3 +14,4 @@ function(framepeak_test name)
     ENVIRONMENT "QT_QPA_PLATFORM=offscreen;XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test-cache")
 endfunction()
 
+add_subdirectory(support)

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <QFile>
+
+#include <cstdint>
+#include <span>
+
+namespace framepeak::tiff {
+
+/// Enough to notice that a file was replaced between indexing it and reading it.
+struct FileStamp {
+  std::uint64_t size = 0;
+  std::int64_t modified = 0;
+};
+
+/// An open file that any number of threads may read at once. It is never mapped into memory: a mapped file that
+/// shrinks ends the process, whereas a read just comes up short.
+class File {
+ public:
+  /// Throws Error.
+  explicit File(const QString& path);
+
+  [[nodiscard]] QString path() const { return file_.fileName(); }
+  /// As it was when the file was opened.
+  [[nodiscard]] FileStamp stamp() const { return stamp_; }
+
+  /// Returns how many bytes there were, which is fewer than asked for only at the file's end or after a failure.
+  [[nodiscard]] std::size_t readSome(std::uint64_t offset, std::span<std::byte> destination) const;
+  /// Throws Error unless all of `destination` is filled.
+  void read(std::uint64_t offset, std::span<std::byte> destination) const;
+
+ private:
+  QFile file_;
+  int descriptor_ = -1;
+  FileStamp stamp_;
+};
+
+/// How messages name a file: without its folder.
+[[nodiscard]] QString nameOf(const QString& path);
+
+}  // namespace framepeak::tiff

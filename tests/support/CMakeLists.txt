@@ -1,0 +1,2 @@
+add_library(framepeak_tiff_builder STATIC tiff_builder.cpp)
+target_link_libraries(framepeak_tiff_builder PUBLIC framepeak_model)
