@@ -2,3 +2,5 @@
 add_subdirectory(model)
 add_subdirectory(io/samples)
 add_subdirectory(io)
+add_subdirectory(io/export)
+include(pipeline/export.cmake)

@@ -15,6 +15,9 @@ struct Outputs {
   QString localizations;
   int zoom = 1;                       ///< For `sum`.
   std::optional<double> pixelSizeNm;  ///< Replaces the movie's own.
+
+  /// Throws a usage Error for a picture whose ending names no format for it, or a senseless pixel size.
+  void validate() const;
 };
 
 /// Runs `frames`, or all result frames, of `movie` into `outputs`, which are checked before the work starts.
@@ -28,8 +31,12 @@ RunReport exportRun(Engine& engine, const std::shared_ptr<const Movie>& movie, c
 /// Saves `bytes` whole or not at all, and refuses to replace one of `inputFiles`. Throws Error.
 void saveBytes(const QString& path, const QByteArray& bytes, const QStringList& inputFiles = {});
 
-/// Writes `movie` with `mask` applied to each channel as a TIFF of the same colour and sample type. Throws Error.
+/// Writes `movie` with `mask` applied to each channel as a TIFF of the same colour and sample type. It takes all
+/// channels and slices at the movie's stage position, whichever are selected. Throws Error.
 RunReport filterMovie(Engine& engine, const std::shared_ptr<const Movie>& movie, const Mask& mask,
                       const QString& output, const RunControl& control = {});
+
+/// Writes the frames of a built-in movie as a TIFF stack, uncompressed as a camera would. Throws Error.
+void saveSample(const Movie& movie, const QString& output, const RunControl& control = {});
 
 }  // namespace framepeak

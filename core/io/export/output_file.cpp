@@ -1,0 +1,55 @@
+#include "core/io/export/output_file.h"
+
+#include <QDir>
+#include <QFileInfo>
+#include <QSaveFile>
+
+#include <cstdio>
+
+namespace framepeak {
+
+Error writeError(const QString& path, const QString& cause) {
+  const QString reason = cause.endsWith('.') ? cause.chopped(1) : cause;
+  if (path == kStandardOutput) return Error(Text::tr("Cannot write to standard output: %1.").arg(reason));
+  return Error(Text::tr("Cannot write \"%1\": %2.").arg(QDir::toNativeSeparators(path), reason));
+}
+
+void writeAll(QFileDevice& device, QByteArrayView bytes, const QString& path) {
+  // A disk that fills up first takes part of the bytes, and gives its reason at the next try.
+  while (!bytes.empty()) {
+    const qint64 written = device.write(bytes.data(), bytes.size());
+    if (written <= 0) throw writeError(path, device.errorString());
+    bytes = bytes.sliced(written);
+  }
+}
+
+bool OutputFile::isStream(const QString& path) {
+  const QFileInfo file(path);
+  return path == kStandardOutput || (file.exists() && !file.isFile() && !file.isDir());
+}
+
+OutputFile::OutputFile(QString path) : path_(std::move(path)) {
+  // Unbuffered, since QSaveFile commits even if its last flush fails.
+  constexpr auto kMode = QIODevice::WriteOnly | QIODevice::Unbuffered;
+  if (path_ == kStandardOutput) {
+    auto output = std::make_unique<QFile>();
+    if (!output->open(fileno(stdout), kMode)) throw writeError(path_, output->errorString());
+    device_ = std::move(output);
+    return;
+  }
+  if (isStream(path_)) {
+    device_ = std::make_unique<QFile>(path_);
+  } else {
+    device_ = std::make_unique<QSaveFile>(path_);
+  }
+  if (!device_->open(kMode)) throw writeError(path_, device_->errorString());
+}
+
+OutputFile::~OutputFile() = default;
+
+void OutputFile::commit() {
+  auto* const file = qobject_cast<QSaveFile*>(device_.get());
+  if (file && !file->commit()) throw writeError(path_, file->errorString());
+}
+
+}  // namespace framepeak

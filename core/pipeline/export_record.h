@@ -1,0 +1,22 @@
+#pragma once
+
+#include <QJsonObject>
+
+#include "core/io/movie.h"
+#include "core/pipeline/engine.h"
+
+namespace framepeak {
+
+// A record says how to make an export again; docs/command-line.md lists its keys. It names no device and no time, so
+// that the same job gives the same bytes anywhere.
+
+/// The program's version and the input: what every record starts from.
+[[nodiscard]] QJsonObject movieRecord(const MovieInfo& movie);
+[[nodiscard]] QJsonObject runRecord(const MovieInfo& movie, const RunReport& report);
+[[nodiscard]] QJsonObject sumRecord(QJsonObject run, int zoom);
+
+/// Null for a fixed threshold.
+[[nodiscard]] QJsonValue toJson(const std::optional<NoiseLine>& noise);
+[[nodiscard]] QByteArray oneLine(const QJsonObject& record);
+
+}  // namespace framepeak
