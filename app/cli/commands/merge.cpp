@@ -1,0 +1,48 @@
+#include <QJsonObject>
+
+#include "app/cli/console.h"
+#include "app/cli/options.h"
+#include "core/model/error.h"
+#include "core/pipeline/shard.h"
+
+namespace framepeak::cli {
+namespace {
+
+class Merge final : public Command {
+ public:
+  explicit Merge(Flags& flags) {
+    flags.arguments("PART", "The CSV file of each shard, in any order", parts_);
+    summary_.declare(flags);
+    flags.group("Outputs, of those that the shards wrote");
+    flags.text({"--csv", "FILE", "The maxima; - is standard output"}, outputs_.csv);
+    flags.text({"--stats", "FILE", "Each frame's figures"}, outputs_.stats);
+    flags.text({"--localizations", "FILE", "The sub-pixel positions"}, outputs_.localizations);
+    flags.text({"--sum", "FILE", "The summed map as .tif or .png, at the shards' zoom"}, outputs_.sum);
+  }
+
+  void execute(const Context& context) override {
+    if ((outputs_.csv + outputs_.stats + outputs_.localizations + outputs_.sum).isEmpty()) {
+      throw Error(Text::tr("Name a file to write, with --csv, --stats, --localizations or --sum."), Error::Kind::Usage);
+    }
+    summary_.fitAround(outputs_);
+    const MergeReport report = mergeShards(parts_, outputs_, ProgressBar().control(context.stop));
+    summary_.give(
+        {{"shards", report.shards}, {"frames", report.frames}, {"maxima", static_cast<qint64>(report.maxima)}},
+        {Text::tr("Maxima: %1 in %2 frames, from %3 shards").arg(report.maxima).arg(report.frames).arg(report.shards)});
+  }
+
+ private:
+  Summary summary_;
+  QStringList parts_;
+  Outputs outputs_;
+};
+
+const Registration<Merge> kMerge({
+    .name = "merge",
+    .place = 80,
+    .summary = "Join the parts of `run --shard` into the files of a single run",
+    .examples = {"part-*.csv --csv maxima.csv", "part-*.csv --csv maxima.csv --stats stats.csv --sum sum.tif"},
+});
+
+}  // namespace
+}  // namespace framepeak::cli

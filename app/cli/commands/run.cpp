@@ -1,0 +1,122 @@
+#include "app/cli/console.h"
+#include "app/cli/options.h"
+#include "core/model/error.h"
+#include "core/pipeline/export_job.h"
+#include "core/pipeline/export_record.h"
+#include "core/pipeline/race.h"
+#include "core/pipeline/shard.h"
+
+namespace framepeak::cli {
+namespace {
+
+QString thresholdLine(const RunReport& report) {
+  if (!report.noise) return Text::tr("Threshold: %1").arg(exactText(report.settings.threshold.value_or(0)));
+  return Text::tr("Threshold: %1 sigma, with variance = %2 * max(brightness, %3) %4 %5")
+      .arg(report.settings.sigma)
+      .arg(report.noise->slope)
+      .arg(report.noise->darkest)
+      .arg(report.noise->intercept < 0 ? '-' : '+')
+      .arg(std::abs(report.noise->intercept));
+}
+
+QString timeLine(const Timing& timing) {
+  QString line = Text::tr("Time: %1 ms (open %2, compile %3, read %4, upload %5, kernel %6, download %7, write %8)");
+  for (const double stage : {timing.total, timing.open, timing.compile, timing.read, timing.upload, timing.kernel,
+                             timing.download, timing.write}) {
+    line = line.arg(stage, 0, 'f', 1);
+  }
+  return line;
+}
+
+class Run final : public Command {
+ public:
+  explicit Run(Flags& flags) {
+    static constexpr Flag kShard{"--shard", "I/N", "Only share I of N of the frames, for `merge` to join"};
+    summary_.declare(flags);
+    input_.declareInputs(flags);
+    input_.declareChannelAndSlice(flags);
+    method_.declare(flags);
+    flags.value(kShard, [this](const QString& text) {
+      const std::vector<int> numbers = splitIntegers(text, '/', 2);
+      if (numbers.empty() || numbers[0] < 1 || numbers[0] > numbers[1]) {
+        Flags::refuse(kShard, Text::tr("I/N with I from 1 to N, such as 2/8"), text);
+      }
+      shard_ = Shard{numbers[0], numbers[1]};
+    });
+    device_.declare(flags);
+    declareOutputs(flags);
+  }
+
+  void execute(const Context& context) override {
+    const Settings settings = method_.settings();
+    outputs_.validate();
+    summary_.fitAround(outputs_);
+    if (outputs_.zoom != 1 && outputs_.sum.isEmpty()) tellNotes({Text::tr("--zoom has no effect without --sum.")});
+
+    const Stopwatch opening;
+    const auto movie = input_.open(context);
+    const double openMs = opening.milliseconds();
+    const auto frames = method_.frames(*movie);
+    const int work = planRun(*movie, settings, frames).frames.count / shard_.value_or(Shard{}).count;
+    const auto engine = device_.createEngine(context, movie->shape(), work);
+
+    RunReport report;
+    {
+      ProgressBar bar;
+      const RunControl control = bar.control(context.stop);
+      report = shard_ ? exportShard(*engine, movie, settings, frames, *shard_, outputs_, control)
+                      : exportRun(*engine, movie, settings, frames, outputs_, control);
+    }
+    report.timing.open += openMs;
+    report.timing.total = context.sinceStart.milliseconds();
+    tellNotes(report.notes);
+    giveSummary(movie->info(), report);
+  }
+
+ private:
+  void declareOutputs(Flags& flags) {
+    flags.group("Outputs");
+    flags.text({"--csv", "FILE", "The maxima as frame,x,y,value; - is standard output"}, outputs_.csv);
+    flags.text({"--maps", "FILE", "The maxima as a .tif stack, or a numbered .png for each frame"}, outputs_.maps);
+    flags.text({"--difference", "FILE", "The masked difference as a .tif stack"}, outputs_.difference);
+    flags.text({"--sum", "FILE", "All maxima counted into one .tif or .png"}, outputs_.sum);
+    flags.integer({"--zoom", "N", "Magnify the sum, using sub-pixel positions [1]"}, outputs_.zoom, 1);
+    flags.text({"--stats", "FILE", "Each frame's figures as frame,maxima,rms"}, outputs_.stats);
+    flags.text({"--localizations", "FILE", "Sub-pixel positions in nm, as ThunderSTORM's CSV"}, outputs_.localizations);
+    flags.real({"--pixel-size", "NM", "In place of the size that the input states"}, outputs_.pixelSizeNm);
+  }
+
+  void giveSummary(const MovieInfo& movie, const RunReport& report) const {
+    const QJsonObject json{
+        {"device", report.device.id},
+        {"device_name", report.device.name},
+        {"frames", report.frames.count},
+        {"maxima", static_cast<qint64>(report.maxima)},
+        {"settings", report.settings.toJson()},
+        {"noise", toJson(report.noise)},
+        {"notes", QJsonValue::fromVariant(movie.notes + report.notes)},
+        {"timing_ms", toJson(report.timing)},
+    };
+    summary_.give(json, {Text::tr("Maxima: %1 in %2 frames").arg(report.maxima).arg(report.frames.count),
+                         thresholdLine(report), device_.describe(report.device), timeLine(report.timing)});
+  }
+
+  Summary summary_;
+  InputOptions input_;
+  MethodOptions method_;
+  DeviceOptions device_;
+  std::optional<Shard> shard_;
+  Outputs outputs_;
+};
+
+const Registration<Run> kRun({
+    .name = "run",
+    .place = 10,
+    .summary = "Find the maxima of a movie and export them",
+    .examples = {"movie.tif --csv maxima.csv --maps maps.tif", "sample:blinking --sum sum.png --zoom 4",
+                 "frames/ --mask none --neighbourhood cross --threshold 0 --csv -",
+                 "movie.tif --device gpu --frames 1:500 --json"},
+});
+
+}  // namespace
+}  // namespace framepeak::cli

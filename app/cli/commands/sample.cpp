@@ -1,0 +1,39 @@
+#include <QJsonObject>
+
+#include "app/cli/console.h"
+#include "app/cli/options.h"
+#include "core/io/samples/samples.h"
+#include "core/model/text.h"
+
+namespace framepeak::cli {
+namespace {
+
+class Sample final : public Command {
+ public:
+  explicit Sample(Flags& flags) {
+    flags.text({"NAME", "", "blinking or noise", true}, name_);
+    flags.text({"-o,--output", "FILE", "The .tif to write", true}, output_);
+    summary_.declare(flags);
+  }
+
+  void execute(const Context& context) override {
+    const auto movie = openSample(name_.startsWith("sample:") ? name_ : "sample:" + name_);
+    saveSample(*movie, output_, ProgressBar().control(context.stop));
+    summary_.give({{"frames", movie->frameCount()}}, {Text::tr("Frames: %1").arg(movie->frameCount())});
+  }
+
+ private:
+  Summary summary_;
+  QString name_;
+  QString output_;
+};
+
+const Registration<Sample> kSample({
+    .name = "sample",
+    .place = 70,
+    .summary = "Write a built-in movie as a TIFF stack",
+    .examples = {"blinking -o blinking.tif"},
+});
+
+}  // namespace
+}  // namespace framepeak::cli

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <stop_token>
+#include <thread>
+
+namespace framepeak::cli {
+
+/// Turns Ctrl+C and SIGTERM into a request to stop, so that the work unwinds and removes its unfinished files.
+/// If that gets stuck, in a driver or on a pipe, another signal a second later ends the process.
+class Interruption {
+ public:
+  Interruption();
+
+  [[nodiscard]] std::stop_token token() const { return source_.get_token(); }
+  /// What shells report for a program that the received signal ended.
+  [[nodiscard]] static int exitStatus();
+
+ private:
+  void watch(const std::stop_token& finished);
+
+  std::stop_source source_;
+  std::jthread watcher_;
+};
+
+}  // namespace framepeak::cli

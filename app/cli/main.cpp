@@ -1,0 +1,56 @@
+#include <QCoreApplication>
+
+#include <clocale>
+#include <csignal>
+
+#include "app/backends.h"
+#include "app/cli/command_line.h"
+#include "app/cli/console.h"
+#include "app/cli/interruption.h"
+#include "core/model/error.h"
+
+#ifdef Q_OS_WIN
+#include <fcntl.h>
+#include <io.h>
+#endif
+
+namespace framepeak::cli {
+namespace {
+
+void prepareOutput() {
+#ifdef Q_OS_WIN
+  _setmode(_fileno(stdout), _O_BINARY);  // Standard output gets the same bytes as a file.
+#else
+  // A closed pipe or a limit on file sizes then fails the write, which is reported like any other.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+#endif
+}
+
+int runProgram(const QStringList& arguments, const Stopwatch& sinceStart) {
+  prepareOutput();
+  const Interruption interruption;
+  const std::optional<Error> error = errorFrom([&] {
+    const Request request = readCommandLine(arguments);
+    if (!request.command) return print(request.answer);
+    request.command->execute({wireBackends(!request.noOpenCl), interruption.token(), sinceStart});
+  });
+  if (!error) return 0;
+  // Whatever else went wrong after a signal, such as a pipe that closed with it, follows from the signal.
+  if (interruption.token().stop_requested()) {
+    tell("framepeak-cli: " + Text::tr("Cancelled."));
+    return Interruption::exitStatus();
+  }
+  tell("framepeak-cli: " + error->message());
+  return error->kind() == Error::Kind::Usage ? 2 : 1;
+}
+
+}  // namespace
+}  // namespace framepeak::cli
+
+int main(int argc, char** argv) {
+  const framepeak::Stopwatch sinceStart;
+  const QCoreApplication application(argc, argv);
+  std::setlocale(LC_NUMERIC, "C");  // Qt has adopted the user's locale, in which OpenCL compilers may misread numbers.
+  return framepeak::cli::runProgram(QCoreApplication::arguments().mid(1), sinceStart);
+}

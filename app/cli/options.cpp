@@ -1,0 +1,116 @@
+#include "app/cli/options.h"
+
+#include "app/cli/console.h"
+#include "core/io/export/output_file.h"
+#include "core/pipeline/device_choice.h"
+
+namespace framepeak::cli {
+
+std::vector<int> splitIntegers(const QString& text, QChar separator, int count) {
+  std::vector<int> numbers;
+  for (const QString& part : text.split(separator)) {
+    bool isInteger = false;
+    numbers.push_back(part.toInt(&isInteger));
+    if (!isInteger) return {};
+  }
+  return std::ssize(numbers) == count ? numbers : std::vector<int>{};
+}
+
+void InputOptions::declareInputs(Flags& flags, bool isRequired) {
+  flags.arguments("INPUT", "A TIFF file, several files, a folder, sample:blinking or sample:noise", inputs, isRequired);
+  flags.group("Input");
+  flags.integer({"--position", "N", "The stage position to use [1]"}, selection.position, 1);
+  flags.integer({"--interleave", "N", "Unlabelled pages alternate between N channels [1]"}, selection.interleave, 1);
+}
+
+void InputOptions::declareChannelAndSlice(Flags& flags) {
+  flags.integer({"--channel", "N", "The channel to use [1; for colour, the mean of R, G and B]"}, selection.channel, 1);
+  flags.integer({"--slice", "N", "The depth slice to use [1]"}, selection.slice, 1);
+}
+
+std::shared_ptr<const Movie> InputOptions::open(const Context& context) const {
+  auto movie = openMovie(inputs, selection, context.stop);
+  tellNotes(movie->info().notes);
+  return movie;
+}
+
+void MethodOptions::declare(Flags& flags) {
+  static constexpr Flag kRegion{"--region", "X,Y,W,H", "Keep only the maxima in this rectangle"};
+  static constexpr Flag kFrames{"--frames", "A:B", "Only result frames A to B, inclusive; either may be left out"};
+  static const QByteArray maskHelp = QByteArray(kMaskHelp) + " [gauss3]";
+
+  flags.group("Method");
+  flags.integer({"--lag", "N", "Subtract the frame N later; 0 subtracts nothing [1]"}, settings_.lag, 0);
+  flags.value({"--mask", "MASK", maskHelp.constData()},
+              [this](const QString& text) { settings_.mask = Mask::parse(text); });
+  flags.choice({"--direction", "NAME", "falling (spots that go dark), rising or both [falling]"}, settings_.direction,
+               directionNames());
+  flags.choice({"--neighbourhood", "NAME", "square or cross [square]"}, settings_.neighbourhood, neighbourhoodNames());
+  flags.integer({"--radius", "N", "Of the neighbourhood, 1 to 8 [1]"}, settings_.radius, 1);
+  flags.real({"--threshold", "V", "Keep maxima whose score is above V, in place of --sigma"}, settings_.threshold);
+  flags.real({"--sigma", "K", "Keep maxima above K times the noise expected at their pixel [5]"}, sigma_);
+  flags.value(kRegion, [this](const QString& text) {
+    const std::vector<int> numbers = splitIntegers(text, ',', 4);
+    if (numbers.empty()) Flags::refuse(kRegion, Text::tr("four whole numbers as X,Y,W,H"), text);
+    settings_.region = Region{numbers[0], numbers[1], numbers[2], numbers[3]};
+  });
+  flags.value(kFrames, [this](const QString& text) {
+    const QString closed = text.endsWith(':') ? text + QString::number(kMaxFrames) : text;
+    const std::vector<int> ends = splitIntegers(closed.startsWith(':') ? '1' + closed : closed, ':', 2);
+    if (ends.empty() || ends[0] < 1 || ends[1] < ends[0]) {
+      Flags::refuse(kFrames, Text::tr("a first and a last frame, counted from 1, such as 1:100"), text);
+    }
+    first_ = ends[0];
+    if (!text.endsWith(':')) last_ = ends[1];
+  });
+}
+
+Settings MethodOptions::settings() const {
+  Settings settings = settings_;
+  if (sigma_ && settings.threshold) tellNotes({Text::tr("--sigma has no effect beside --threshold.")});
+  settings.sigma = sigma_.value_or(settings.sigma);
+  settings.validate();
+  return settings;
+}
+
+std::optional<FrameRange> MethodOptions::frames(const FrameSource& movie) const {
+  if (!first_) return std::nullopt;
+  const int all = settings_.fittedTo(movie.shape(), movie.frameCount()).resultFrames(movie.frameCount()).count;
+  return FrameRange{*first_ - 1, last_.value_or(all) - *first_ + 1};
+}
+
+void DeviceOptions::declare(Flags& flags) {
+  flags.group("Device");
+  flags.text({"--device", "NAME", "auto, cpu, opencl, gpu, an id from `devices`, or part of a name [auto]"}, device);
+  flags.text({"--variant", "NAME", "The OpenCL kernel variant, as `compare` lists them [tuned]"}, backend.variant);
+  flags.integer({"--memory", "MiB", "The memory that frames may take on their way through [512]"}, memoryMiB, 1);
+}
+
+std::unique_ptr<Engine> DeviceOptions::createEngine(const Context& context, FrameShape shape, int frames) const {
+  // chooseDevice() knows nothing of signals, so a search for devices is handed this run's token here.
+  Backends backends = context.backends;
+  backends.discover = [&context](const std::stop_token&) { return context.backends.discover(context.stop); };
+  const DeviceInfo chosen = chooseDevice(backends, device, shape, frames, backend);
+  return std::make_unique<Engine>(backends.create(chosen, backend),
+                                  EngineOptions{.memoryBudget = static_cast<std::uint64_t>(memoryMiB) << 20});
+}
+
+QString DeviceOptions::describe(const DeviceInfo& used) const {
+  return (device == "auto" ? Text::tr("Device: %1 (%2), picked by auto") : Text::tr("Device: %1 (%2)"))
+      .arg(used.id, used.name);
+}
+
+void Summary::fitAround(const Outputs& outputs) {
+  isOutputTaken_ = QStringList{outputs.csv, outputs.stats, outputs.localizations}.contains(kStandardOutput);
+  if (isJson_ && isOutputTaken_) {
+    throw Error(Text::tr("--json and a table cannot both go to standard output; give the table a file name."),
+                Error::Kind::Usage);
+  }
+}
+
+void Summary::give(const QJsonObject& json, const QStringList& lines) const {
+  if (isJson_) return print(json);
+  isOutputTaken_ ? tell(lines.join('\n')) : print(lines.join('\n'));
+}
+
+}  // namespace framepeak::cli

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "app/cli/command.h"
+#include "core/pipeline/export.h"
+
+// Groups of flags that several commands share. Each must outlive the parsing of what it declares.
+namespace framepeak::cli {
+
+inline constexpr const char* kJsonHelp = "Print the result as one JSON document";
+inline constexpr const char* kMaskHelp = "none, box3, gauss3, gauss5, laplace, or 9 or 25 integers as w,w,.../divisor";
+
+struct InputOptions {
+  QStringList inputs;
+  Selection selection;
+
+  /// Without `isRequired`, the command has an input of its own to fall back on.
+  void declareInputs(Flags& flags, bool isRequired = true);
+  void declareChannelAndSlice(Flags& flags);
+  /// Tells the movie's notes.
+  [[nodiscard]] std::shared_ptr<const Movie> open(const Context& context) const;
+};
+
+class MethodOptions {
+ public:
+  void declare(Flags& flags);
+
+  /// Throws a usage Error.
+  [[nodiscard]] Settings settings() const;
+  /// The result frames that --frames names, if it was given.
+  [[nodiscard]] std::optional<FrameRange> frames(const FrameSource& movie) const;
+
+ private:
+  Settings settings_;
+  std::optional<double> sigma_;
+  std::optional<int> first_;
+  std::optional<int> last_;
+};
+
+struct DeviceOptions {
+  QString device = "auto";
+  BackendOptions backend;
+  int memoryMiB = static_cast<int>(EngineOptions{}.memoryBudget >> 20);
+
+  void declare(Flags& flags);
+  /// On the device that was asked for, or that is quickest for `frames` frames of `shape`.
+  [[nodiscard]] std::unique_ptr<Engine> createEngine(const Context& context, FrameShape shape, int frames) const;
+  /// One line on the device that did the work.
+  [[nodiscard]] QString describe(const DeviceInfo& used) const;
+};
+
+/// The integers of `text`, or none unless it is `count` of them between `separator`s.
+[[nodiscard]] std::vector<int> splitIntegers(const QString& text, QChar separator, int count);
+
+/// How a command that writes `outputs` reports: as JSON, or in words, which make way for a table on standard output.
+class Summary {
+ public:
+  void declare(Flags& flags) { flags.toggle("--json", kJsonHelp, isJson_); }
+  /// Throws a usage Error if the JSON and a table would both go to standard output.
+  void fitAround(const Outputs& outputs);
+  void give(const QJsonObject& json, const QStringList& lines) const;
+
+ private:
+  bool isJson_ = false;
+  bool isOutputTaken_ = false;
+};
+
+}  // namespace framepeak::cli
