@@ -15,3 +15,5 @@ function(framepeak_test name)
 endfunction()
 
 add_subdirectory(support)
+add_subdirectory(io)
+add_subdirectory(fuzz)

@@ -13,6 +13,7 @@ using tiff::nameOf;
 using tiff::Part;
 using tiff::Stack;
 
+constexpr int kMostRealChannels = 8;
 constexpr qsizetype kMaxNotes = 8;
 constexpr qsizetype kMaxNamesInNote = 3;
 
@@ -20,12 +21,21 @@ struct PlacedPart : Part {
   Coordinates place;  ///< From its file's name.
 };
 
-/// Why `part` cannot go on from `first`, or nothing.
-QString obstacleToJoining(const Part& part, const Part& first) {
+/// A few channels in each of several files are real channels. More are likely to be mislabelled time points.
+bool mayBePieceOfMovie(const Part& part) {
+  return (part.sizes.soleAxis() || part.sizes.product() == 1) &&
+         (part.sizes[Axis::Channel] == 1 || part.sizes[Axis::Channel] > kMostRealChannels);
+}
+
+/// Why `part` cannot follow `earlier`, or nothing.
+QString obstacleToJoining(const Part& part, const std::vector<PlacedPart>& earlier) {
+  const Part& first = earlier.front();
   const tiff::PixelFormat& format = part.stacks.front().format;
   if (format != first.stacks.front().format) return tiff::describeMismatch(format, first.stacks.front().format);
-  const bool bothAreMovies = (part.sizes.soleAxis() || part.sizes.product() == 1) && first.sizes.soleAxis();
-  if (bothAreMovies || part.sizes.withoutTime() == first.sizes.withoutTime()) return {};
+  if (part.sizes.withoutTime() == first.sizes.withoutTime()) return {};
+  // Pieces of one movie differ in length, but two like stacks in a row have shown that their axis is not time.
+  const bool axisIsSettled = earlier.size() > 1 && earlier[1].sizes == first.sizes && first.sizes[Axis::Time] == 1;
+  if (!axisIsSettled && mayBePieceOfMovie(first) && mayBePieceOfMovie(part)) return {};
   return Text::tr("It has another number of channels, slices or positions.");
 }
 
@@ -39,7 +49,7 @@ std::vector<PlacedPart> openParts(const FileSeries& series, const tiff::Effort& 
     QString obstacle;
     try {
       part = tiff::openPart(file.path, effort);
-      if (!parts.empty()) obstacle = obstacleToJoining(part, parts.front());
+      if (!parts.empty()) obstacle = obstacleToJoining(part, parts);
     } catch (const Error& error) {
       if (parts.empty() || error.kind() == Error::Kind::Cancelled) throw;
       obstacle = error.message();
@@ -80,6 +90,7 @@ void turnSoleAxisIntoTime(std::vector<PlacedPart>& parts, bool moreFilesFollow, 
   if (alike && (named[Axis::Time] > 1 || moreFilesFollow)) return;
 
   for (PlacedPart& part : parts) {
+    if (parts.size() > 1 && !mayBePieceOfMovie(part)) continue;
     if (const std::optional<Axis> axis = part.sizes.soleAxis(); axis && axis != Axis::Time) {
       part.relabelAsTime(*axis);
       info.notes << soleAxisNote(*axis, info.name);

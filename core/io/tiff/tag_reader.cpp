@@ -28,6 +28,7 @@ Error notTiff(const File& file) {
                           "or Bio-Formats' bfconvert.")
                      .arg(path, suffix));
   }
+  if (suffix == "OME") return Error(Text::tr("%1 holds only labels; open one of the TIFF files beside it.").arg(path));
   return Error((file.stamp().size == 0 ? Text::tr("%1 is empty.") : Text::tr("%1 is not a TIFF file.")).arg(path));
 }
 

@@ -10,8 +10,10 @@ namespace {
 constexpr std::uint16_t kFluoViewTag = 34361;
 constexpr std::uint64_t kNdTiffMark = 483729;
 
+/// Rounds off the error of converting units, so that 100 nm does not show as 100.00000000000001.
 std::optional<double> ifMeaningful(double value) {
-  return value > 0 && std::isfinite(value) ? std::optional(value) : std::nullopt;
+  if (value <= 0 || !std::isfinite(value)) return {};
+  return QString::number(value, 'g', 12).toDouble();
 }
 
 }  // namespace

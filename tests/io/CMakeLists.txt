@@ -1,0 +1,5 @@
+set(libraries framepeak_io framepeak_tiff_builder)
+framepeak_test(io_pixels SOURCES pixels_test.cpp LIBRARIES ${libraries} LABELS threads)
+foreach(topic dialects ome series corpus)
+  framepeak_test(io_${topic} SOURCES ${topic}_test.cpp LIBRARIES ${libraries})
+endforeach()
