@@ -17,7 +17,7 @@ declare -A groups=(
   [linux-package]="
     dpkg-dev file patchelf"
   [windows-package]="
-    dpkg-dev g++-mingw-w64-x86-64-posix libz-mingw-w64-dev icoutils nsis"
+    dpkg-dev g++-mingw-w64-x86-64-posix libz-mingw-w64-dev imagemagick nsis"
   [linux-proof]="
     appstream debootstrap desktop-file-utils git lintian"
   [windows-proof]="

@@ -1,0 +1,76 @@
+# What linux/prove.sh and windows/prove.sh share. They work in build/proof/SYSTEM, and leave their screenshots there.
+# shellcheck shell=bash disable=SC2034
+
+# Usage: start_proof SYSTEM [MOVIE]
+# Copies the movie to $movie, and writes what this machine's own build makes of it to expected.csv.
+start_proof() {
+  project=$(realpath "$(dirname "${BASH_SOURCE[0]}")/..")
+  cache=${XDG_CACHE_HOME:-$HOME/.cache}/framepeak
+  packages=$project/build/packages
+  work=$project/build/proof/$1
+  native=$project/build/bin/framepeak-cli
+  version=$(sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' "$project/build/CMakeCache.txt")
+  movie="data/5 µm 细胞.tif"
+  export LC_ALL=C.UTF-8
+
+  "$project/installer/dependencies.sh" "$1-proof" screenshot
+  rm -rf "$work"
+  mkdir -p "$work/data"
+  if [[ -n ${2:-} ]]; then cp "$2" "$work/$movie"; else "$native" sample blinking -o "$work/$movie"; fi
+  cd "$work" || exit
+  "$native" run "$movie" --device cpu --csv expected.csv >/dev/null
+  expect "the movie has maxima" test "$(wc -l <expected.csv)" -gt 1
+  start_display
+}
+
+start_display() {
+  coproc xvfb { exec Xvfb -displayfd 1 -screen 0 1366x768x24 -noreset 2>xvfb.log; }
+  # shellcheck disable=SC2154
+  trap 'kill "$xvfb_PID"' EXIT
+  read -r number <&"${xvfb[0]}"
+  export DISPLAY=:$number
+}
+
+# Usage: expect CLAIM COMMAND...      Ends the proof unless the command succeeds.
+expect() {
+  if "${@:2}" >"$work/last.log" 2>&1; then
+    echo "ok      $1"
+  else
+    echo "FAILED  $1"
+    cat "$work/last.log"
+    exit 1
+  fi
+}
+
+# Usage: prints PATTERN COMMAND...
+prints() { "${@:2}" | tee "$work/output.txt" && grep -qE -- "$1" "$work/output.txt"; }
+
+# Usage: only_cpu CLI...
+only_cpu() { prints '"id": *"cpu"' "$@" devices --json && ! grep -E '"id": *"opencl' "$work/output.txt"; }
+
+# Usage: same_rows DEVICE CLI...
+same_rows() {
+  rm -f "$movie.csv"
+  "${@:2}" run "$movie" --device "$1" --csv "$movie.csv" && cmp expected.csv "$movie.csv"
+}
+
+# Usage: prove_command_line CLI...      For a system that has no OpenCL.
+prove_command_line() {
+  expect "--version says $version" prints "\\b$version\\b" "$@" --version
+  expect "the built-in CPU is the only device" only_cpu "$@"
+  expect "check finds the stored digests" "$@" check
+  expect "'$movie' gives the same rows as this machine's build" same_rows auto "$@"
+}
+
+# Usage: shows_movie SCREENSHOT COMMAND...      The title must name the movie, and pictures must fill the window.
+shows_movie() (
+  set -m # The program gets a process group of its own, so that all of it can be ended.
+  "${@:2}" "$movie" &
+  trap 'kill -KILL -- -$!' EXIT
+  for _ in {1..60}; do
+    sleep 2
+    window=$(xdotool search --onlyvisible --name '.*\.tif.*Framepeak') && break
+  done
+  sleep 10
+  import -window "${window:?no window appeared}" "$1" && (($(identify -format %k "$1") > 256))
+)
