@@ -17,6 +17,7 @@ using Numbers = std::vector<std::uint64_t>;
 
 constexpr QChar kNumberMark(u'\0');
 constexpr int kMaxDigits = 18;
+constexpr std::size_t kMoreThanChannels = 5;
 
 struct Name {
   QString path;
@@ -82,29 +83,46 @@ Numbers pick(const Name& name, const std::vector<int>& fields) {
   return picked;
 }
 
+/// How many different combinations of `fields` the names have.
+std::size_t variety(const std::vector<Name>& names, const std::vector<int>& fields) {
+  std::set<Numbers> seen;
+  for (const Name& name : names) seen.insert(pick(name, fields));
+  return seen.size();
+}
+
+/// Which of several unlabelled numbers counts time: the first that tells all files apart, or else the last one,
+/// unless that takes as few values as a channel would.
+int counterAmong(const std::vector<int>& unlabelled, const std::vector<int>& labelled, const std::vector<Name>& names) {
+  if (unlabelled.size() == 1) return unlabelled.front();
+  int counter = unlabelled.front();
+  for (const int field : unlabelled) {
+    std::vector<int> fields = labelled;
+    fields.push_back(field);
+    if (variety(names, fields) == names.size()) return field;
+    if (variety(names, {field}) >= std::min(variety(names, {counter}), kMoreThanChannels)) counter = field;
+  }
+  return counter;
+}
+
 Fields fieldsOf(const QString& pattern, const std::vector<Name>& names) {
   Fields fields;
+  std::vector<int> labelled;
+  std::vector<int> unlabelled;
   const QStringList texts = pattern.split(kNumberMark);
   for (int field = 0; field < std::ssize(names.front().numbers); ++field) {
     const auto differs = [&](const Name& name) { return name.numbers[field] != names.front().numbers[field]; };
     if (std::none_of(names.begin(), names.end(), differs)) continue;
     const std::optional<Axis> axis = axisNamedBy(texts[field]);
-    if (!axis || !fields.byAxis.emplace(*axis, field).second) fields.others.push_back(field);
+    if (!axis) unlabelled.push_back(field);
+    (axis && fields.byAxis.emplace(*axis, field).second ? labelled : fields.others).push_back(field);
   }
-  const auto identifiesEachFile = [&](std::vector<int> chosen) {
-    for (const auto& labelled : fields.byAxis) chosen.push_back(labelled.second);
-    std::set<Numbers> seen;
-    return std::all_of(names.begin(), names.end(),
-                       [&](const Name& name) { return seen.insert(pick(name, chosen)).second; });
-  };
-  std::vector<int>& others = fields.others;
-  if (!others.empty() && !fields.byAxis.contains(Axis::Time)) {
-    const auto counter =
-        std::find_if(others.begin(), others.end() - 1, [&](int field) { return identifiesEachFile({field}); });
-    fields.byAxis[Axis::Time] = *counter;
-    others.erase(counter);
+  if (!unlabelled.empty() && !fields.byAxis.contains(Axis::Time)) {
+    const int counter = counterAmong(unlabelled, labelled, names);
+    fields.byAxis[Axis::Time] = counter;
+    labelled.push_back(counter);
+    std::erase(fields.others, counter);
   }
-  fields.othersSetSeriesApart = !others.empty() && !identifiesEachFile({});
+  fields.othersSetSeriesApart = !fields.others.empty() && variety(names, labelled) < names.size();
   return fields;
 }
 
@@ -135,9 +153,9 @@ QStringList numberingNotes(const std::vector<const Name*>& names, int field) {
 
 FileSeries seriesOf(std::vector<Name> names, const Fields& fields) {
   const auto time = fields.byAxis.find(Axis::Time);
-  const int counter = time != fields.byAxis.end() ? time->second
-                      : fields.byAxis.size() == 1 ? fields.byAxis.begin()->second
-                                                  : -1;
+  // A sole labelled number can turn out to be time, so its gaps matter too.
+  int counter = fields.byAxis.size() == 1 ? fields.byAxis.begin()->second : -1;
+  if (time != fields.byAxis.end()) counter = time->second;
   std::stable_sort(names.begin(), names.end(), [&](const Name& a, const Name& b) {
     if (counter >= 0 && a.numbers[counter] != b.numbers[counter]) return a.numbers[counter] < b.numbers[counter];
     return a.numbers < b.numbers;

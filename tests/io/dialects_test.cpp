@@ -82,6 +82,7 @@ class DialectsTest : public QObject {
     row(R"({"shape": [6, 2, 9, 9]})", {1, 1, 1}, all);
     row(R"({"shape": [2, 1, 6, 4, 6, 1], "axes": "CZTYXS"})", {2, 1, 1}, countFrom(6, 6));
     row(R"({"shape": [2, 3, 2, 4, 6], "axes": "RTZYX"})", {1, 2, 2}, {7, 9, 11});
+    row(R"({"shape": [6, 2, 4, 6], "axes": "CYX"})", {2, 1, 1}, odd, "length 6 is taken for time");
     row(R"({"shape": [6, 2, 4, 6]})", {2, 1, 1}, odd, "length 6 is taken for time");
     row("scanimage.SI4.channelsSave = [1;3]\nscanimage.SI4.fastZActive = false", {2, 1, 1}, odd);
     row("state.acq.numberOfChannelsSave=2\rstate.acq.numberOfZSlices=1", {2, 1, 1}, odd);

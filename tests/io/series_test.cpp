@@ -19,7 +19,7 @@ class SeriesTest : public QObject {
     for (const char* name : {"metadata.txt", "Thumbs.db", "._1.tif"}) folder.add(name, "clutter");
     QCOMPARE(idsOf(folder.openAll()), countFrom(1, 12));
     QCOMPARE(notesOf(folder.openAll()), "");
-    QCOMPARE(folder.openAll()->info().files, files);
+    QCOMPARE(openMovie({folder.path() + "/./"})->info().files, files);
 
     QStringList asAShellLists = files + QStringList{folder.path("metadata.txt")};
     asAShellLists.sort();
@@ -44,6 +44,7 @@ class SeriesTest : public QObject {
     row("f01 f1 f2", {1, 1, 1}, {0, 1, 2}, "same number");
     row("a1 a2 b1 b2 b3", {1, 1, 1}, {2, 3, 4}, "left out: a1.tif to a2.tif");
     row("cell1_01 cell1_02 cell2_01 cell2_02", {1, 1, 1}, {0, 1}, "left out: cell2_01.tif to cell2_02.tif");
+    row("f1_0 f1_1 f2_0 f2_1 f3_0 f3_1", {1, 1, 1}, {0, 2, 4}, "left out: f1_1.tif to f3_1.tif");
     row("f1 f2 MAX_f", {1, 1, 1}, {0, 1}, "left out: MAX_f.tif");
     row("f1_90ms f2_180ms f3_270ms", {1, 1, 1}, {0, 1, 2}, "more than one number");
     row("a b", {1, 1, 1}, {0, 1}, "b.tif is joined on after a.tif");

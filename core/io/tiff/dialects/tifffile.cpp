@@ -19,7 +19,8 @@ std::optional<std::vector<Dimension>> dimensionsAcrossPages(const QJsonObject& h
   static const QMap<QChar, Axis> axes{{'T', Axis::Time},    {'Z', Axis::Slice},    {'C', Axis::Channel},
                                       {'E', Axis::Channel}, {'R', Axis::Position}, {'M', Axis::Position}};
   const QJsonArray shape = header["shape"].toArray();
-  const QString letters = header["axes"].toString().toUpper().leftJustified(shape.size());
+  // Appending to a file adds a dimension in front, but no letter.
+  const QString letters = header["axes"].toString().toUpper().rightJustified(shape.size());
   const double samplesInPage = 1.0 * format.width * format.height * format.samples;
   qsizetype outer = shape.size();
   double samples = 1;
@@ -70,6 +71,11 @@ bool readTifffile(StackFile& file, Part& part) {
     throw Error(
         Text::tr("Cannot read %1: it has more axes than time, channel, slice and position.").arg(file.stack.path));
   }
+  const bool hasOneDirectory = header["truncated"].toBool();
+  if (hasOneDirectory && file.directories.size() > 1) {
+    throw Error(
+        Text::tr("Cannot read %1: it holds several stacks; save each in a file of its own.").arg(file.stack.path));
+  }
   Grid grid;
   for (const Dimension& dimension : *dimensions) {
     grid.sizes[*dimension.axis] = dimension.size;
@@ -80,8 +86,7 @@ bool readTifffile(StackFile& file, Part& part) {
     part.info.notes << Text::tr("%1 does not label all its axes; the one of length %2 is taken for time.")
                            .arg(file.name(), QString::number(grid.sizes[Axis::Time]));
   }
-  if (header["truncated"].toBool() || file.stack.end == Stack::End::CutOff)
-    file.extendTo(axisSize(grid.sizes.product()));
+  if (hasOneDirectory || file.stack.end == Stack::End::CutOff) file.extendTo(axisSize(grid.sizes.product()));
   part.isLabelled = allLabelled && !dimensions->empty();
   part.fill(file, grid);
   return true;
