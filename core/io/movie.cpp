@@ -22,7 +22,7 @@ class Input {
     Slot& slot = slots_[stack % slots_.size()];
     const std::scoped_lock lock(slot.mutex);
     if (slot.stack != stack) {
-      slot.file = reopen(data.stacks[stack]);
+      slot.file = std::make_shared<const tiff::File>(data.stacks[stack].path);
       slot.stack = stack;
     }
     return slot.file;
@@ -36,15 +36,6 @@ class Input {
     int stack = -1;
     std::shared_ptr<const tiff::File> file;
   };
-
-  /// A file may have grown, as it does during an acquisition. After any other change the index is void.
-  static std::shared_ptr<const tiff::File> reopen(const tiff::Stack& stack) {
-    auto file = std::make_shared<const tiff::File>(stack.path);
-    const tiff::FileStamp now = file->stamp();
-    if (now.size > stack.stamp.size || (now.size == stack.stamp.size && now.modified == stack.stamp.modified))
-      return file;
-    throw Error(Text::tr("%1 has shrunk or changed since it was opened; open it again.").arg(stack.path));
-  }
 
   mutable std::array<Slot, 32> slots_;
 };
@@ -68,7 +59,9 @@ class TiffMovie final : public Movie {
   void read(int index, std::span<std::byte> destination) const override {
     const DataSet::Plane& plane = track_->at(static_cast<std::size_t>(index) * step_ + phase_);
     const tiff::Stack& stack = input_->data.stacks[plane.stack];
-    tiff::readPage(*input_->file(plane.stack), stack, stack.pages[plane.page], samples_, destination);
+    const auto file = input_->file(plane.stack);
+    tiff::readPage(*file, stack, stack.pages[plane.page], samples_, destination);
+    stack.requireUnchanged(*file);  // Afterwards, so that it vouches for what was read.
   }
 
   [[nodiscard]] std::shared_ptr<const Movie> select(const Selection& selection) const override {

@@ -74,6 +74,7 @@ class DialectsTest : public QObject {
     row("ImageJ=1\nimages=12\nslices=12\nhyperstack=true", {1, 1, 1}, all, "taken for time points");
     row("ImageJ=1\nimages=12\nchannels=12", {1, 1, 1}, all, "taken for time points");
     row("ImageJ=1\nimages=50", {1, 1, 1}, all, "claims 50 pages");
+    row("ImageJ=1\nimages=50\nframes=12", {1, 1, 1}, all, "claims 50 pages");
     row("ImageJ=1\nimages=50\nchannels=2\nframes=25", {2, 1, 1}, odd, "claims 50 pages");
     row("ImageJ=1\nimages=2\nchannels=2", {2, 1, 1}, odd, "labels 2 of its 12 pages");
     row("ImageJ=1\nimages=-3\nchannels=nan\nframes=x", {1, 1, 1}, all);
@@ -149,6 +150,7 @@ class DialectsTest : public QObject {
     for (const QByteArray unit : {"micron", "um", "µm", "\\u00B5m"})
       QCOMPARE(info("ImageJ=1\nunit=" + unit, 8, 1).pixelSizeNm, 125);
     QCOMPARE(info("", 100'000, 3).pixelSizeNm, 100);
+    QCOMPARE(info("ImageJ=1\nunit=m", 9'345'794, 1).pixelSizeNm, 107);
     QVERIFY(!info("", 300, 2).pixelSizeNm);
     QVERIFY(!info("ImageJ=1\nunit=pixel", 1, 1).pixelSizeNm);
     QCOMPARE(info("ImageJ=1\nfinterval=250\ntunit=ms", 1, 1).frameIntervalSeconds, 0.25);
@@ -192,6 +194,12 @@ class DialectsTest : public QObject {
       VERIFY_CONTAINS(notesOf(movie), "ends after 2");
       VERIFY_CONTAINS(notesOf(movie), "Pos2.ome.tif are left out");
     }
+  }
+
+  void microManagerStackWithoutItsIndexGetsANote() {
+    TiffBuilder stack = stackOf({0, 1});
+    stack.preamble = littleEndian({54773648, 0});
+    VERIFY_CONTAINS(notesOf(Folder().open(stack)), "--interleave");
   }
 
   void metaMorphPlanesAndWavelengths() {

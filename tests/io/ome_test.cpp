@@ -78,6 +78,23 @@ class OmeTest : public QObject {
     QCOMPARE(idsOf(folder.open(stackOf({0, 1}, document(stills)))), (Ids{0, 1}));
   }
 
+  void thumbnailsAreNotPositions() {
+    const auto from = [](const QByteArray& directory) {
+      return image("DimensionOrder='XYCZT' SizeC='2' SizeT='2' PhysicalSizeX='0.1'",
+                   "<TiffData PlaneCount='4' IFD='" + directory + "'/>");
+    };
+    const QByteArray images =
+        image("PhysicalSizeX='9'", "<TiffData IFD='0'/>") + from("1") + image("", "<TiffData IFD='5'/>") + from("6");
+    TiffBuilder stack = stackOf(countFrom(0, 10), document(images));
+    stack.pages[0].tags[254] = stack.pages[5].tags[254] = {TiffTag::Long, {1}};
+    Folder folder;
+    const auto movie = folder.open(stack, {.channel = 2, .position = 2});
+    QCOMPARE(idsOf(movie), (Ids{7, 9}));
+    QCOMPARE(movie->info().positions, 2);
+    QCOMPARE(movie->info().pixelSizeNm, 100);
+    QCOMPARE(notesOf(movie), "");
+  }
+
   void colourCountsAsThreeChannels() {
     TiffBuilder stack{{pageWithId(0, 3), pageWithId(10, 3), pageWithId(20, 3)}};
     stack.pages[0].describe(document(image("DimensionOrder='XYCZT' SizeC='3' SizeT='3'")));
@@ -110,6 +127,13 @@ class OmeTest : public QObject {
       QVERIFY(movie->info().files.contains(files[0]) && movie->info().files.contains(files[1]));
       QCOMPARE(idsOf(openMovieStart(inputs, {2})), idsOf(movie));
     }
+  }
+
+  void filesThatShareOneUuidAreToldByName() {
+    const Folder folder;
+    const QStringList files = writeSplitSet(folder, splitImage(), "");
+    folder.add("x_1.ome.tif", stackOf({3, 4, 5, 6, 7}, document(splitImage(), "a")));
+    for (const QString& file : files) QCOMPARE(idsOf(openMovie({file}, {2})), (Ids{1, 3, 5, 7}));
   }
 
   void renamedFilesAreFoundByUuid() {

@@ -1,5 +1,8 @@
 // Every way to store pixels gives the stored values, and damaged files give every whole frame or a clear refusal.
 
+#include <tiffio.h>
+
+#include <QDateTime>
 #include <QFile>
 
 #include <random>
@@ -30,6 +33,27 @@ bool holds(const Frame& frame, const TiffPage& page, std::optional<int> channel)
     if (frame.at(i % page.width, i / page.width) != static_cast<float>(expected)) return false;
   }
   return true;
+}
+
+/// Appends `page`, whose samples have the type `Stored`, with libtiff's own encoders.
+template <class Stored>
+bool append(TIFF* tiff, const TiffPage& page, int codec, int predictor) {
+  for (const auto& [tag, value] : std::initializer_list<std::pair<int, int>>{
+           {TIFFTAG_IMAGEWIDTH, page.width},
+           {TIFFTAG_IMAGELENGTH, page.height},
+           {TIFFTAG_BITSPERSAMPLE, page.bits},
+           {TIFFTAG_SAMPLEFORMAT, page.kind},
+           {TIFFTAG_SAMPLESPERPIXEL, page.samples},
+           {TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG},
+           {TIFFTAG_PHOTOMETRIC, page.samples == 3 ? PHOTOMETRIC_RGB : PHOTOMETRIC_MINISBLACK},
+           {TIFFTAG_COMPRESSION, codec}}) {
+    TIFFSetField(tiff, tag, value);
+  }
+  if (predictor != PREDICTOR_NONE) TIFFSetField(tiff, TIFFTAG_PREDICTOR, predictor);
+  if (codec == COMPRESSION_WEBP) TIFFSetField(tiff, TIFFTAG_WEBP_LOSSLESS, 1);
+  std::vector<Stored> samples(page.values.begin(), page.values.end());
+  const auto bytes = static_cast<tmsize_t>(samples.size() * sizeof(Stored));
+  return TIFFWriteEncodedStrip(tiff, 0, samples.data(), bytes) > 0 && TIFFWriteDirectory(tiff);
 }
 
 }  // namespace
@@ -84,6 +108,73 @@ class PixelsTest : public QObject {
         }
       }
     }
+  }
+
+  void everyCodecAndPredictor_data() {
+    QTest::addColumn<int>("codec");
+    QTest::addColumn<int>("predictor");
+    QTest::addColumn<int>("bits");
+    const auto row = [](int codec, int predictor, int bits) {
+      QTest::addRow("codec %d, predictor %d, %d bits", codec, predictor, bits) << codec << predictor << bits;
+    };
+    for (const int codec :
+         {COMPRESSION_LZW, COMPRESSION_ADOBE_DEFLATE, COMPRESSION_DEFLATE, COMPRESSION_LZMA, COMPRESSION_ZSTD}) {
+      row(codec, PREDICTOR_NONE, 16);
+      row(codec, PREDICTOR_HORIZONTAL, 16);
+      row(codec, PREDICTOR_FLOATINGPOINT, 32);
+    }
+    row(COMPRESSION_LERC, PREDICTOR_NONE, 16);
+    for (const int codec : {COMPRESSION_WEBP, COMPRESSION_JPEG}) row(codec, PREDICTOR_NONE, 8);
+    for (const int codec : {COMPRESSION_CCITTRLE, COMPRESSION_CCITTFAX3, COMPRESSION_CCITTFAX4, COMPRESSION_JBIG})
+      row(codec, PREDICTOR_NONE, 1);
+  }
+
+  void everyCodecAndPredictor() {
+    QFETCH(int, codec);
+    QFETCH(int, predictor);
+    QFETCH(int, bits);
+    if (!TIFFIsCODECConfigured(codec)) QSKIP("This libtiff was built without that codec.");
+    std::mt19937 random(codec);
+    const Folder folder;
+    const QString path = folder.path("coded.tif");
+    TIFF* tiff = TIFFOpen(qPrintable(path), bits == 16 ? "wb" : "wl");
+    std::vector<TiffPage> pages;
+    for (int i = 0; i < 3; ++i) {
+      TiffPage& page = pages.emplace_back(
+          randomPage(bits == 32 ? TiffPage::Float : TiffPage::Unsigned, bits, bits == 8 ? 3 : 1, random));
+      // JPEG keeps only a flat picture exactly, and a row of eight equal bits needs no packing.
+      if (codec == COMPRESSION_JPEG) page.values.assign(page.values.size(), 64 * i);
+      TiffPage written = page;
+      if (bits == 1) {
+        page = written = {8, 2, std::vector(16, 0.0), 1, 1};
+        std::fill_n(page.values.begin() + 8 * (i % 2), 8, 1);
+        written.values = {255 * page.values.front(), 255 * page.values.back()};
+      }
+      const auto write = bits == 32 ? append<float> : bits == 16 ? append<std::uint16_t> : append<std::uint8_t>;
+      QVERIFY(write(tiff, written, codec, predictor));
+    }
+    TIFFClose(tiff);
+    const auto movie = openMovie({path}, {1});
+    QCOMPARE(movie->frameCount(), 3);
+    for (int i = 0; i < 3; ++i) QVERIFY(holds(movie->frame(i), pages[i], 1));
+  }
+
+  void harmlessWarningsReachNobody() {
+    TiffBuilder stack = stackOf({1});
+    stack.pages[0].compression = TiffPage::Deflate;
+    stack.pages[0].tags[65000] = {TiffTag::Long, {1}};
+    Folder folder;
+    const auto movie = folder.open(stack);
+    static int warnings = 0;
+    const TIFFErrorHandler printer = TIFFSetWarningHandler([](const char*, const char*, va_list) { ++warnings; });
+    const Ids ids = idsOf(movie);
+    const int whileReading = warnings;
+    TIFFClose(TIFFOpen(qPrintable(movie->info().files[0]), "r"));
+    TIFFSetWarningHandler(printer);
+    QCOMPARE(ids, Ids{1});
+    QCOMPARE(notesOf(movie), "");
+    QCOMPARE(whileReading, 0);
+    QVERIFY2(warnings > 0, "Left to itself, libtiff does warn of this file.");
   }
 
   void displayTagsLeaveValuesAlone() {
@@ -216,9 +307,18 @@ class PixelsTest : public QObject {
     VERIFY_CONTAINS(refusal({{277, 65535}}), "65535 samples");
     VERIFY_CONTAINS(refusal({{322, 16384}, {323, 16384}}), "tiles");
     VERIFY_CONTAINS(refusal({{259, 34712}}), "compression");
+    VERIFY_CONTAINS(refusal({{259, TiffPage::PackBits}, {317, 2}}), "predictor");
     VERIFY_CONTAINS(refusal({{339, 6}}), "neither");
     VERIFY_CONTAINS(refusal({{32997, 5}}), "volume");
     VERIFY_CONTAINS(refusal({{257, 5}, {278, 5}}), "damaged");
+  }
+
+  void longestSidesAreRead() {
+    Folder folder;
+    std::vector<double> values(kMaxSide);
+    values.back() = 7;
+    QCOMPARE(folder.open({{{kMaxSide, 1, values}}})->frame(0).at(kMaxSide - 1, 0), 7);
+    QCOMPARE(folder.open({{{1, kMaxSide, values}}})->frame(0).at(0, kMaxSide - 1), 7);
   }
 
   void otherFilesGetASentence() {
@@ -240,9 +340,30 @@ class PixelsTest : public QObject {
     QVERIFY(QFile::resize(shrinking->info().files[0], 200));
     for (const int index : {1, 2}) QVERIFY_THROWS_EXCEPTION(Error, std::ignore = shrinking->frame(index));
 
-    const auto vanishing = folder.open(stack);
-    QVERIFY(QFile::remove(vanishing->info().files[0]));
-    QVERIFY_THROWS_EXCEPTION(Error, std::ignore = vanishing->frame(0));
+    for (const bool isOpen : {false, true}) {
+      const auto vanishing = folder.open(stack);
+      if (isOpen) QCOMPARE(vanishing->frame(0).at(0, 0), 1);
+      QVERIFY(QFile::remove(vanishing->info().files[0]));
+      QVERIFY_THROWS_EXCEPTION(Error, std::ignore = vanishing->frame(0));
+    }
+  }
+
+  void fileMayGrowButNotChange() {
+    const Folder folder;
+    const QString path = folder.add("live.tif", stackOf({1, 2}));
+    const auto movie = openMovie({path});
+    QCOMPARE(idsOf(movie), (Ids{1, 2}));
+    QFile file(path);
+    QVERIFY(file.open(QIODevice::ReadWrite | QIODevice::Unbuffered));
+    const auto overwrite = [&](TiffBuilder stack) { return file.seek(0) && file.write(stack.bytes()) > 0; };
+
+    QVERIFY(overwrite(stackOf({1, 9})));
+    QVERIFY(file.setFileTime(QDateTime::currentDateTime().addSecs(5), QFile::FileModificationTime));
+    QVERIFY_THROWS_EXCEPTION(Error, idsOf(movie));
+    QVERIFY(overwrite(stackOf({1, 2, 3})));
+    QCOMPARE(idsOf(movie), (Ids{1, 2}));
+    QVERIFY(overwrite(stackOf({7, 8, 9})));
+    QVERIFY_THROWS_EXCEPTION(Error, idsOf(movie));
   }
 
   void manyPagesUnderAnOddName() {

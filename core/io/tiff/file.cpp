@@ -7,7 +7,7 @@
 #include <unistd.h>
 #endif
 
-#include <QDateTime>
+#include <qplatformdefs.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -45,7 +45,19 @@ File::File(const QString& path) : file_(path) {
     throw Error(Text::tr("Cannot open %1: %2.").arg(path, file_.errorString()));
   }
   descriptor_ = file_.handle();
-  stamp_ = {static_cast<std::uint64_t>(file_.size()), file_.fileTime(QFile::FileModificationTime).toMSecsSinceEpoch()};
+  stamp_ = currentStamp();
+}
+
+FileStamp File::currentStamp() const {
+  // QFile would remember its first answer, and is not for several threads.
+  QT_STATBUF status{};
+  if (QT_FSTAT(descriptor_, &status) != 0) return {};
+#ifdef _WIN32
+  const std::int64_t modified = status.st_mtime;
+#else
+  const std::int64_t modified = status.st_mtim.tv_sec * 1'000'000 + status.st_mtim.tv_nsec / 1000;
+#endif
+  return {static_cast<std::uint64_t>(status.st_size), modified, status.st_nlink > 0};
 }
 
 std::size_t File::readSome(std::uint64_t offset, std::span<std::byte> destination) const {

@@ -7,10 +7,13 @@
 
 namespace framepeak::tiff {
 
-/// Enough to notice that a file was replaced between indexing it and reading it.
+/// Enough to notice that a file has changed between indexing it and reading it.
 struct FileStamp {
   std::uint64_t size = 0;
   std::int64_t modified = 0;
+  bool hasName = false;  ///< A file that is deleted or replaced stays readable for those who have it open.
+
+  bool operator==(const FileStamp&) const = default;
 };
 
 /// An open file that any number of threads may read at once. It is never mapped into memory: a mapped file that
@@ -23,6 +26,7 @@ class File {
   [[nodiscard]] QString path() const { return file_.fileName(); }
   /// As it was when the file was opened.
   [[nodiscard]] FileStamp stamp() const { return stamp_; }
+  [[nodiscard]] FileStamp currentStamp() const;
 
   /// Returns how many bytes there were, which is fewer than asked for only at the file's end or after a failure.
   [[nodiscard]] std::size_t readSome(std::uint64_t offset, std::span<std::byte> destination) const;

@@ -86,6 +86,11 @@ std::optional<Page> PageInspector::locate(const Directory& directory, const Pixe
     throw refusal(
         Text::tr("its compression (number %1) is not supported; save it with LZW, Deflate or none").arg(compression));
   }
+  // libtiff would pass over the predictor of these two, and deliver differences for pixels.
+  if ((compression == COMPRESSION_PACKBITS || compression == COMPRESSION_LERC) &&
+      tags_.number(directory, TIFFTAG_PREDICTOR) > PREDICTOR_NONE) {
+    throw refusal(Text::tr("its compression does not go with a predictor; save it with LZW, Deflate or none"));
+  }
   const bool planar = format.samples > 1 && tags_.number(directory, TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE;
   const bool tiled = directory.find(TIFFTAG_TILEWIDTH) != nullptr;
 

@@ -25,21 +25,19 @@ void swapBytes(std::span<std::byte> samples, int bits) {
   }
 }
 
+/// oddSizedSample() loads eight bytes at a time, which may reach this far past the last sample.
+constexpr std::size_t kSpareBytes = 7;
+
 /// Sample `index` of a row of integers whose size C++ has no type for.
 std::int64_t oddSizedSample(const std::byte* row, std::size_t index, StoredType type) {
   const std::size_t firstBit = index * type.bits;
-  const std::size_t endBit = firstBit + type.bits;
-  std::uint64_t value = 0;
-  if (type.bits == 24) {
-    std::memcpy(&value, row + firstBit / 8, 3);
-  } else {
-    // Packed samples start at the highest bit, in either byte order.
-    for (std::size_t byte = firstBit / 8; byte * 8 < endBit; ++byte)
-      value = value << 8 | std::to_integer<int>(row[byte]);
-    value = (value >> (-endBit % 8)) & ((std::uint64_t{1} << type.bits) - 1);
-  }
-  const bool negative = type.kind == Kind::Signed && (value >> (type.bits - 1)) != 0;
-  return static_cast<std::int64_t>(value) - (negative ? std::int64_t{1} << type.bits : 0);
+  const std::byte* bytes = row + firstBit / 8;
+  // Packed samples start at the highest bit in either byte order; three whole bytes are in this machine's by now.
+  const std::uint64_t atTop =
+      type.bits == 24 ? qFromUnaligned<quint64>(bytes) << 40 : qFromBigEndian<quint64>(bytes) << firstBit % 8;
+  const int spareBits = 64 - type.bits;
+  return type.kind == Kind::Signed ? static_cast<std::int64_t>(atTop) >> spareBits
+                                   : static_cast<std::int64_t>(atTop >> spareBits);
 }
 
 /// Decoded rows, and the way from one sample to the next among them.
@@ -51,24 +49,33 @@ struct StoredRows {
   SampleChoice choice;
 };
 
+template <class Sample, class Value>
+Sample meanOf(Value red, Value green, Value blue) {
+  if constexpr (std::is_unsigned_v<Sample>) {
+    return static_cast<Sample>((static_cast<unsigned>(red + green + blue) + 1) / 3);
+  } else {
+    const double mean = (static_cast<double>(red) + static_cast<double>(green) + static_cast<double>(blue)) / 3;
+    return static_cast<Sample>(std::is_integral_v<Value> ? std::round(mean) : mean);
+  }
+}
+
+/// Takes its arguments by value, so that the compiler knows that writing pixels does not change them.
 template <class Sample, class Load>
-void convertWith(const StoredRows& rows, const PixelFormat& format, std::span<std::byte> frame, Load load) {
+void convertWith(StoredRows rows, PixelFormat format, std::span<std::byte> frame, Load load) {
   auto* out = reinterpret_cast<Sample*>(frame.data());
+  const std::size_t first = rows.planeBytes ? 0 : rows.choice.first;
+  const std::size_t next = rows.planeBytes ? 0 : 1;
   for (int y = 0; y < format.height; ++y, out += format.width) {
     const std::byte* row = rows.bytes + y * rows.rowBytes;
     const auto sample = [&](int x, int k) {
-      return load(row + k * rows.planeBytes, x * rows.pixelStep + (rows.planeBytes ? 0 : rows.choice.first + k));
+      return load(row + k * rows.planeBytes, x * rows.pixelStep + first + k * next);
     };
-    for (int x = 0; x < format.width; ++x) {
-      if (rows.choice.count == 1) {
-        out[x] = static_cast<Sample>(sample(x, 0));
-      } else if constexpr (std::is_unsigned_v<Sample>) {
-        out[x] = static_cast<Sample>((sample(x, 0) + sample(x, 1) + sample(x, 2) + 1) / 3);
-      } else {
-        const auto wide = [&](int k) { return static_cast<double>(sample(x, k)); };
-        const double mean = (wide(0) + wide(1) + wide(2)) / 3;
-        out[x] = static_cast<Sample>(format.type.kind == Kind::Float ? mean : std::round(mean));
-      }
+    if (rows.choice.count == 3) {
+      for (int x = 0; x < format.width; ++x) out[x] = meanOf<Sample>(sample(x, 0), sample(x, 1), sample(x, 2));
+    } else if (rows.pixelStep == 1) {
+      for (int x = 0; x < format.width; ++x) out[x] = static_cast<Sample>(load(row, x));
+    } else {
+      for (int x = 0; x < format.width; ++x) out[x] = static_cast<Sample>(sample(x, 0));
     }
   }
 }
@@ -94,8 +101,8 @@ void convert(const StoredRows& rows, const PixelFormat& format, std::span<std::b
   if (is(Kind::Float, 32)) return convertFrom<float, float>(rows, format, frame);
   if (is(Kind::Float, 64)) return convertFrom<double, float>(rows, format, frame);
   visitSampleType(format.frameShape().type, [&](auto sample) {
-    convertWith<decltype(sample)>(rows, format, frame, [&](const std::byte* row, std::size_t index) {
-      return oddSizedSample(row, index, format.type);
+    convertWith<decltype(sample)>(rows, format, frame, [type = format.type](const std::byte* row, std::size_t index) {
+      return oddSizedSample(row, index, type);
     });
   });
 }
@@ -126,7 +133,7 @@ void readPage(const File& file, const Stack& stack, Page page, SampleChoice choi
   if (planar && choice.count == 1 && needsNoConversion(format)) return readPlane(choice.first, frame.data());
 
   const int planes = planar ? choice.count : 1;
-  const auto stored = std::make_unique_for_overwrite<std::byte[]>(planeBytes * planes);
+  const auto stored = std::make_unique_for_overwrite<std::byte[]>(planeBytes * planes + kSpareBytes);
   for (int k = 0; k < planes; ++k) readPlane(planar ? choice.first + k : 0, stored.get() + k * planeBytes);
   convert({stored.get(), planeBytes / format.height, planar ? planeBytes : 0, pixelStep, choice}, format, frame);
 }

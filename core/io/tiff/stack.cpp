@@ -32,6 +32,14 @@ QString Stack::note() const {
       .arg(nameOf(path), QString::number(pages.size()));
 }
 
+void Stack::requireUnchanged(const File& file) const {
+  const FileStamp now = file.currentStamp();
+  if (now == stamp) return;
+  if (now.hasName != stamp.hasName) throw Error(Text::tr("%1 was deleted or replaced while it was open.").arg(path));
+  if (now.size > stamp.size && TagReader(path).numberAt(pages.front().offset, sizeof firstBytes) == firstBytes) return;
+  throw Error(Text::tr("%1 has shrunk or changed since it was opened; open it again.").arg(path));
+}
+
 StackFile::StackFile(const QString& path, const Effort& effort)
     : tags(path), stack{path, tags.file().stamp(), tags.isBigEndian()} {
   walk(effort, true);
@@ -39,8 +47,10 @@ StackFile::StackFile(const QString& path, const Effort& effort)
   if (stack.pages.empty() && stack.end == Stack::End::LastPage) walk(effort, false);
   if (stack.pages.empty()) throw Error(Text::tr("%1 is cut off or damaged: it holds no whole picture.").arg(path));
 
-  // Where the lost second directory was to be tells how many pages came before it.
   const Page page = stack.pages.front();
+  stack.firstBytes = tags.numberAt(page.offset, sizeof stack.firstBytes);
+
+  // Where the lost second directory was to be tells how many pages came before it.
   if (stack.end == Stack::End::CutOff && first.next >= stack.stamp.size) {
     const std::uint64_t gap = first.next - page.offset;
     const std::uint64_t bytes = page.bytes(stack.format);

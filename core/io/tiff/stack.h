@@ -23,11 +23,14 @@ struct Stack {
   bool bigEndian = false;
   PixelFormat format;
   std::vector<Page> pages;
+  std::uint64_t firstBytes = 0;  ///< Those of page 1, which tell a file that has grown from a longer one in its place.
   End end = End::LastPage;
   QString mismatch;  ///< A sentence on the page that ended the stack with End::Mismatch.
 
   /// A sentence on why the stack ended early, or nothing.
   [[nodiscard]] QString note() const;
+  /// Throws Error if `file` is no longer the one that was indexed. It may have grown, as during an acquisition.
+  void requireUnchanged(const File& file) const;
 };
 
 /// A file that is being opened: its pages, and the tags that say what they mean.

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "core/model/error.h"
 
@@ -118,9 +119,11 @@ double TagReader::ratioAt(std::uint64_t offset) {
   return denominator > 0 ? numerator / denominator : 0;
 }
 
-QByteArray TagReader::bytesAt(std::uint64_t offset, std::uint64_t count) const {
+QByteArray TagReader::bytesAt(std::uint64_t offset, std::uint64_t count) {
   if (!holds(offset, 1)) return {};
-  QByteArray bytes(static_cast<qsizetype>(std::min(count, file_.stamp().size - offset)), Qt::Uninitialized);
+  const auto size = static_cast<qsizetype>(std::min(count, file_.stamp().size - offset));
+  if (std::cmp_less_equal(size, kReadAhead)) return {reinterpret_cast<const char*>(fetch(offset, size)), size};
+  QByteArray bytes(size, Qt::Uninitialized);
   file_.read(offset, std::as_writable_bytes(std::span(bytes.data(), bytes.size())));
   return bytes;
 }

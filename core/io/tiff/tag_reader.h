@@ -52,7 +52,7 @@ class TagReader {
   [[nodiscard]] std::uint64_t numberAt(std::uint64_t offset, int bytes = 4);
   /// Two 32-bit numbers, the first divided by the second.
   [[nodiscard]] double ratioAt(std::uint64_t offset);
-  [[nodiscard]] QByteArray bytesAt(std::uint64_t offset, std::uint64_t count) const;
+  [[nodiscard]] QByteArray bytesAt(std::uint64_t offset, std::uint64_t count);
 
  private:
   /// Null outside the file; valid until the next call. Reads ahead, since a page's tags lie close together.

@@ -10,10 +10,10 @@ namespace {
 constexpr std::uint16_t kFluoViewTag = 34361;
 constexpr std::uint64_t kNdTiffMark = 483729;
 
-/// Rounds off the error of converting units, so that 100 nm does not show as 100.00000000000001.
+/// Rounds off the error of TIFF's fractions, so that 107 nm does not show as 107.0000045.
 std::optional<double> ifMeaningful(double value) {
   if (value <= 0 || !std::isfinite(value)) return {};
-  return QString::number(value, 'g', 12).toDouble();
+  return QString::number(value, 'g', 7).toDouble();
 }
 
 }  // namespace
@@ -21,7 +21,8 @@ std::optional<double> ifMeaningful(double value) {
 void readUnlabelled(StackFile& file, Part& part) {
   const Entry* description = file.first.find(TIFFTAG_IMAGEDESCRIPTION);
   const bool lostLabels = description && !file.tags.holds(description->offset, description->count);
-  const bool foreignLabels = file.first.find(kFluoViewTag) || file.tags.numberAt(8) == kNdTiffMark;
+  const std::uint64_t mark = file.tags.numberAt(8);
+  const bool foreignLabels = file.first.find(kFluoViewTag) || mark == kNdTiffMark || mark == kMicroManagerMark;
   if ((lostLabels || foreignLabels) && file.stack.pages.size() > 1) {
     part.info.notes << Text::tr(
                            "The labels of the pages of %1 cannot be read, so every page is taken for a time "

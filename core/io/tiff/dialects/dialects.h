@@ -20,6 +20,9 @@ namespace framepeak::tiff {
 /// Takes every page for a time point, with a note if there are signs of labels that could not be read.
 void readUnlabelled(StackFile& file, Part& part);
 
+/// Follows the TIFF header of a Micro-Manager stack.
+inline constexpr std::uint64_t kMicroManagerMark = 54773648;
+
 /// More than any dialect but OME puts before the keys that matter.
 inline constexpr std::uint64_t kShortTextBytes = 1 << 20;
 

@@ -29,7 +29,9 @@ bool readImageJ(StackFile& file, Part& part) {
   if (sizes.soleAxis() == Axis::Slice && !values.contains("hyperstack") && !values.contains("spacing")) {
     std::swap(sizes[Axis::Slice], sizes[Axis::Time]);
   }
-  if (sizes.product() == 1) sizes[Axis::Time] = size("images");
+  if (sizes.product() == 1 || sizes.soleAxis() == Axis::Time) {
+    sizes[Axis::Time] = std::max(sizes[Axis::Time], size("images") / (samples == size("channels") ? samples : 1));
+  }
 
   const bool isHyperstack = sizes.product() > 1 && !sizes.soleAxis();
   part.info.format = isHyperstack ? "ImageJ hyperstack" : "ImageJ stack";

@@ -11,7 +11,6 @@
 namespace framepeak::tiff {
 namespace {
 
-constexpr std::uint64_t kIndexOffsetMark = 54773648;
 constexpr std::uint64_t kIndexMark = 3453623;
 constexpr std::uint64_t kSummaryMark = 2355492;
 constexpr std::uint64_t kIndexEntryBytes = 20;
@@ -19,7 +18,7 @@ constexpr std::uint64_t kCalibrationBytes = 1 << 16;  // The OME-XML has it near
 
 /// Where the index is, or 0.
 std::uint64_t indexOffset(TagReader& tags) {
-  if (tags.numberAt(8) != kIndexOffsetMark) return 0;
+  if (tags.numberAt(8) != kMicroManagerMark) return 0;
   const std::uint64_t offset = tags.numberAt(12);
   return tags.numberAt(offset) == kIndexMark ? offset : 0;
 }
