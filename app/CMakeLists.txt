@@ -1,3 +1,4 @@
-if(TARGET framepeak_backends AND TARGET framepeak_pipeline)
-  add_subdirectory(cli)
-endif()
+add_library(framepeak_backends STATIC backends.cpp)
+target_link_libraries(framepeak_backends PUBLIC framepeak_pipeline PRIVATE framepeak_cpu)
+
+add_subdirectory(cli)

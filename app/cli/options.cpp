@@ -86,11 +86,12 @@ void DeviceOptions::declare(Flags& flags) {
   flags.integer({"--memory", "MiB", "The memory that frames may take on their way through [512]"}, memoryMiB, 1);
 }
 
-std::unique_ptr<Engine> DeviceOptions::createEngine(const Context& context, FrameShape shape, int frames) const {
+std::unique_ptr<Engine> DeviceOptions::createEngine(const Context& context, FrameShape shape, int frames,
+                                                    const Settings& settings) const {
   // chooseDevice() knows nothing of signals, so a search for devices is handed this run's token here.
   Backends backends = context.backends;
   backends.discover = [&context](const std::stop_token&) { return context.backends.discover(context.stop); };
-  const DeviceInfo chosen = chooseDevice(backends, device, shape, frames, backend);
+  const DeviceInfo chosen = chooseDevice(backends, device, shape, frames, backend, settings);
   return std::make_unique<Engine>(backends.create(chosen, backend),
                                   EngineOptions{.memoryBudget = static_cast<std::uint64_t>(memoryMiB) << 20});
 }

@@ -43,7 +43,8 @@ struct DeviceOptions {
 
   void declare(Flags& flags);
   /// On the device that was asked for, or that is quickest for `frames` frames of `shape`.
-  [[nodiscard]] std::unique_ptr<Engine> createEngine(const Context& context, FrameShape shape, int frames) const;
+  [[nodiscard]] std::unique_ptr<Engine> createEngine(const Context& context, FrameShape shape, int frames,
+                                                     const Settings& settings) const;
   /// One line on the device that did the work.
   [[nodiscard]] QString describe(const DeviceInfo& used) const;
 };

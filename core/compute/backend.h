@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <functional>
 #include <memory>
 
@@ -30,6 +31,9 @@ struct Pairs {
   int partner = 1;
 };
 
+/// Devices make different NaNs, so a response holds only this one.
+inline constexpr SumBits kQuietNan = 0x7fc00000;
+
 struct MemoryLimits {
   std::uint64_t total = 0;
   std::uint64_t largestBuffer = 0;
@@ -44,6 +48,10 @@ struct PeakProfile {
   bool operator==(const PeakProfile&) const = default;
 };
 
+[[nodiscard]] inline double rootMeanSquare(double squares, std::int64_t count) {
+  return count > 0 ? std::sqrt(squares / static_cast<double>(count)) : 0;
+}
+
 /// Receives one pair's maxima in reading order, and their profiles if those were asked for.
 using MaximaReceiver = std::function<void(int slot, std::span<const Maximum>, std::span<const PeakProfile>)>;
 
@@ -56,6 +64,9 @@ class Backend {
   [[nodiscard]] virtual const DeviceInfo& device() const = 0;
   [[nodiscard]] virtual MemoryLimits limits() const = 0;
 
+  /// Whether it computes on the frames of `source` where they lie, so that loading them costs nothing.
+  [[nodiscard]] virtual bool worksInPlace(const FrameSource& /*source*/) const { return false; }
+
   /// Gets ready for frames of `shape`, compiling if it must. Throws a usage Error if a teaching variant does not
   /// cover `settings`.
   virtual void prepare(FrameShape shape, const Settings& settings, Timing& timing) = 0;
@@ -66,7 +77,7 @@ class Backend {
                           const MaximaReceiver& receive, Timing& timing) = 0;
   /// The root mean square of each difference inside `region`, leaving out values that are not finite.
   [[nodiscard]] virtual std::vector<double> rms(const Pairs& pairs, Region region, Timing& timing) = 0;
-  /// The weighted sum at every pixel of the first pair.
+  /// The weighted sum at every pixel of the first pair. Every NaN comes back as kQuietNan.
   virtual void response(const Pairs& pairs, const Mask& mask, std::span<SumBits> sums, Timing& timing) = 0;
 
   /// Times a plain pass over the device's memory, in bytes a second: the ceiling for any kernel.

@@ -9,6 +9,11 @@ namespace framepeak {
 
 enum class DeviceType { BuiltInCpu, OpenClCpu, IntegratedGpu, DiscreteGpu, Accelerator };
 
+/// The names that JSON uses, in the order of the enumerators.
+[[nodiscard]] inline QStringList deviceTypeKeys() {
+  return {"cpu", "opencl-cpu", "integrated-gpu", "discrete-gpu", "accelerator"};
+}
+
 /// One line of a device's data sheet.
 struct DeviceProperty {
   QString key;    ///< For JSON, such as `compute_units`.

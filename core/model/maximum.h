@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <span>
 
 namespace framepeak {
 
@@ -17,6 +18,9 @@ struct ResponseScale {
     return (isFloat ? double{std::bit_cast<float>(sum)} : static_cast<double>(std::bit_cast<std::int32_t>(sum))) /
            divisor;
   }
+
+  /// A whole picture of responses, on all cores.
+  void convert(std::span<const SumBits> sums, std::span<float> responses) const;
 };
 
 /// Eight bytes, laid out as the kernels write them: a dense movie has tens of millions.

@@ -10,10 +10,10 @@ namespace framepeak {
 [[nodiscard]] DeviceInfo preferredDevice(const DeviceList& list);
 
 /// The device behind `--device`: `cpu`, `opencl`, `gpu`, an id, part of a name, or `auto`, which takes whatever will
-/// finish `frames` frames of `shape` first. `cpu`, and `auto` on a small job, touch no driver.
+/// finish `frames` frames of `shape` first under `settings`. `cpu`, and `auto` on a small job, touch no driver.
 /// Throws Error if the device is unknown (a usage Error), absent or unusable: it is never replaced.
 [[nodiscard]] DeviceInfo chooseDevice(const Backends& backends, const QString& wanted, FrameShape shape, int frames,
-                                      const BackendOptions& options = {});
+                                      const BackendOptions& options = {}, const Settings& settings = {});
 
 /// For people, such as "discrete GPU".
 [[nodiscard]] QString deviceTypeName(DeviceType type);

@@ -25,6 +25,10 @@ struct RunReport {
   QStringList notes;
 };
 
+/// A report with the fitted settings, the frames and the notes of a run to come. Throws a usage Error if they do not
+/// fit.
+[[nodiscard]] RunReport planRun(const FrameSource& movie, const Settings& settings, std::optional<FrameRange> frames);
+
 struct EngineOptions {
   /// The host memory that a streamed run may use. Frames too large for it are still done, a pair at a time.
   std::uint64_t memoryBudget = std::uint64_t{512} << 20;
@@ -45,8 +49,11 @@ class Engine {
   [[nodiscard]] const DeviceInfo& device() const;
   [[nodiscard]] const FrameSource& source() const;
 
+  /// Whether the whole movie lies on the device, so that a run only computes.
+  [[nodiscard]] bool isResident() const;
+
   /// The fit that a run with `settings` will use, or nothing for a fixed threshold. Throws Error.
-  [[nodiscard]] std::optional<NoiseLine> noiseLine(const Settings& settings);
+  [[nodiscard]] std::optional<NoiseLine> noiseLine(const Settings& settings, const std::stop_token& stop = {});
 
   /// Delivers the result frames in `frames`, or all of them, to each sink. Throws Error, also when cancelled.
   RunReport run(const Settings& settings, std::optional<FrameRange> frames, const std::vector<Sink*>& sinks,

@@ -33,21 +33,6 @@ class SumSink final : public FileSink {
 
 }  // namespace
 
-RunReport planRun(const FrameSource& movie, const Settings& settings, std::optional<FrameRange> frames) {
-  RunReport plan;
-  plan.settings = settings.fittedTo(movie.shape(), movie.frameCount(), &plan.notes);
-  const FrameRange all = plan.settings.resultFrames(movie.frameCount());
-  plan.frames = frames.value_or(all);
-  if (plan.frames.first < 0 || plan.frames.count < 1 || plan.frames.count > all.count - plan.frames.first) {
-    throw Error(Text::tr("The frames must lie within 1:%1, since the input has %2 and the lag is %3.")
-                    .arg(all.count)
-                    .arg(movie.frameCount())
-                    .arg(plan.settings.lag),
-                Error::Kind::Usage);
-  }
-  return plan;
-}
-
 ExportJob::ExportJob(std::shared_ptr<const Movie> movie, RunReport plan, const Outputs& outputs)
     : movie_(std::move(movie)),
       plan_(std::move(plan)),
@@ -89,7 +74,7 @@ RunReport ExportJob::run(Engine& engine, const RunControl& control) {
   const Stopwatch clock;
   engine.open(movie_);
   plan_.device = engine.device();
-  plan_.noise = engine.noiseLine(plan_.settings);
+  plan_.noise = engine.noiseLine(plan_.settings, control.stop);
 
   const QByteArray record = oneLine(runRecord(movie_->info(), plan_));
   std::vector<Sink*> receivers;

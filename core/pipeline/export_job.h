@@ -6,9 +6,6 @@
 
 namespace framepeak {
 
-/// The settings as fitted to `movie`, and `frames` or all result frames. Throws a usage Error if they do not fit it.
-[[nodiscard]] RunReport planRun(const FrameSource& movie, const Settings& settings, std::optional<FrameRange> frames);
-
 /// Checks and opens the outputs of a run, then fills them: what exportRun() and exportShard() have in common.
 class ExportJob {
  public:

@@ -21,7 +21,7 @@ class Filter final : public Command {
   void execute(const Context& context) override {
     // Opened without its notes: those on the channel in use do not hold here, and the report brings the others.
     const auto movie = openMovie(input_.inputs, input_.selection, context.stop);
-    const auto engine = device_.createEngine(context, movie->shape(), movie->frameCount());
+    const auto engine = device_.createEngine(context, movie->shape(), movie->frameCount(), {.lag = 0});
     RunReport report = filterMovie(*engine, movie, mask_, output_, ProgressBar().control(context.stop));
     report.timing.total = context.sinceStart.milliseconds();
     tellNotes(report.notes);

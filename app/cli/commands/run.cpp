@@ -58,7 +58,7 @@ class Run final : public Command {
     const double openMs = opening.milliseconds();
     const auto frames = method_.frames(*movie);
     const int work = planRun(*movie, settings, frames).frames.count / shard_.value_or(Shard{}).count;
-    const auto engine = device_.createEngine(context, movie->shape(), work);
+    const auto engine = device_.createEngine(context, movie->shape(), work, settings);
 
     RunReport report;
     {

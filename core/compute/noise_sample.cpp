@@ -1,0 +1,85 @@
+#include "core/compute/noise_sample.h"
+
+#include "core/compute/pair_view.h"
+#include "core/model/error.h"
+#include "core/model/hash.h"
+#include "core/model/parallel.h"
+
+namespace framepeak {
+namespace {
+
+/// Enough to know the noise to about half a percent.
+constexpr int kPatches = 32'768;
+
+/// Many pairs follow a fading movie best, but large frames are slow to read.
+int pairsToSample(FrameShape shape, int available) {
+  return std::min(available, static_cast<int>(std::clamp<std::size_t>((16 << 20) / shape.pixels(), 4, 32)));
+}
+
+/// The part of `region` whose patches touch no edge, if there is one.
+Region awayFromEdges(Region region, FrameShape shape) {
+  const int x = std::max(region.x, NoisePatch::kReach);
+  const int y = std::max(region.y, NoisePatch::kReach);
+  const Region inner{x, y, std::min(region.right(), shape.width - NoisePatch::kReach) - x,
+                     std::min(region.bottom(), shape.height - NoisePatch::kReach) - y};
+  return inner.width > 0 && inner.height > 0 ? inner : region;
+}
+
+/// One patch from each of `count` equal stretches of the region.
+template <class Sample>
+std::vector<NoisePatch> patchesOf(const PairView<Sample>& view, Region region, int count, std::uint32_t seed) {
+  const FrameRange pixels{0, region.width * region.height};
+  count = std::min(count, pixels.count);
+  std::vector<NoisePatch> patches;
+  patches.reserve(count);
+  for (int i = 0; i < count; ++i) {
+    const FrameRange stretch = pixels.share(i, count);
+    const int pixel = stretch.first + static_cast<int>(below(stretch.count, scramble(seed + i)));
+    const int x = region.x + pixel % region.width;
+    const int y = region.y + pixel / region.width;
+
+    NoisePatch patch{.brightness = static_cast<float>(view.brightnessSum(x, y)) / kBrightnessWeight};
+    auto* next = patch.differences.data();
+    bool finite = std::isfinite(patch.brightness);
+    bool flat = true;
+    for (int dy = -NoisePatch::kReach; dy <= NoisePatch::kReach; ++dy) {
+      for (int dx = -NoisePatch::kReach; dx <= NoisePatch::kReach; ++dx, ++next) {
+        const auto difference = view.difference(x + dx, y + dy);
+        *next = static_cast<float>(difference);
+        finite &= view.isFinite(difference);
+        flat &= *next == patch.differences.front();
+      }
+    }
+    if (finite && !flat) patches.push_back(patch);
+  }
+  return patches;
+}
+
+}  // namespace
+
+std::vector<NoisePatch> sampleNoise(const FrameSource& source, int lag, Region region, const std::stop_token& stop) {
+  const FrameShape shape = source.shape();
+  const FrameRange results{0, source.frameCount() - lag};
+  const int pairs = pairsToSample(shape, results.count);
+  const auto framesAtOnce = static_cast<int>(std::max<std::size_t>((64 << 20) / shape.bytes(), 1));
+
+  std::vector<std::vector<NoisePatch>> parts(pairs);
+  const auto samplePair = [&](int i) {
+    throwIfCancelled(stop);
+    const FrameRange stretch = results.share(i, pairs);
+    const int frame = stretch.first + stretch.count / 2;
+    const Frame earlier = source.frame(frame);
+    const Frame later = lag > 0 ? source.frame(frame + lag) : Frame();
+    parts[i] = visitPair(shape, earlier.bytes.data(), lag > 0 ? later.bytes.data() : nullptr, [&](const auto& view) {
+      return patchesOf(view, awayFromEdges(region, shape), kPatches / pairs, i * kPatches);
+    });
+  };
+  parallelFor(pairs, samplePair, framesAtOnce);
+
+  std::vector<NoisePatch> patches;
+  patches.reserve(kPatches);
+  for (const auto& part : parts) patches.insert(patches.end(), part.begin(), part.end());
+  return patches;
+}
+
+}  // namespace framepeak

@@ -1,0 +1,17 @@
+#include "core/model/maximum.h"
+
+#include <algorithm>
+
+#include "core/model/parallel.h"
+
+namespace framepeak {
+
+void ResponseScale::convert(std::span<const SumBits> sums, std::span<float> responses) const {
+  constexpr std::size_t kPiece = 1 << 17;
+  parallelFor(static_cast<int>((sums.size() + kPiece - 1) / kPiece), [&, value = *this](int piece) {
+    const std::size_t end = std::min(sums.size(), (piece + 1) * kPiece);
+    for (std::size_t i = piece * kPiece; i < end; ++i) responses[i] = static_cast<float>(value(sums[i]));
+  });
+}
+
+}  // namespace framepeak
