@@ -2,3 +2,6 @@ add_library(framepeak_backends STATIC backends.cpp)
 target_link_libraries(framepeak_backends PUBLIC framepeak_pipeline PRIVATE framepeak_cpu)
 
 add_subdirectory(cli)
+if(FRAMEPEAK_WINDOW)
+  add_subdirectory(gui)
+endif()

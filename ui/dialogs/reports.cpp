@@ -1,0 +1,126 @@
+#include "ui/dialogs/reports.h"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QClipboard>
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QFontDatabase>
+#include <QGuiApplication>
+#include <QLabel>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QTabWidget>
+#include <QTextBrowser>
+
+#include "core/pipeline/device_choice.h"
+#include "ui/look.h"
+#include "ui/session/session.h"
+
+namespace framepeak {
+namespace {
+
+/// Opens `content` above a row of buttons, which it returns.
+QDialogButtonBox* openPage(const QString& title, QWidget* content, QSize size, QWidget* parent) {
+  auto* dialog = new QDialog(parent);
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  dialog->setWindowTitle(title);
+  content->setAccessibleName(title);
+  auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+  QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::close);
+  auto* column = new QVBoxLayout(dialog);
+  column->addWidget(content);
+  column->addWidget(buttons);
+  dialog->resize(size);
+  dialog->show();
+  return buttons;
+}
+
+QTextBrowser* htmlPage(const QString& html) {
+  auto* page = new QTextBrowser;
+  page->document()->setDocumentMargin(12);
+  page->setHtml(html);
+  return page;
+}
+
+QString tableRow(const QString& name, const QString& value) {
+  return "<tr><td style='white-space:nowrap; padding-right:20px'>" + name.toHtmlEscaped() + "</td><td>" +
+         value.toHtmlEscaped() + "</td></tr>";
+}
+
+QString table(const QString& rows) {
+  return "<table cellspacing=3>" + rows + "</table>";
+}
+
+QString deviceHtml(const DeviceList& list) {
+  QString html;
+  for (const QString& note : list.notes) html += "<p>" + note.toHtmlEscaped() + "</p>";
+  for (const DeviceInfo& device : list.devices) {
+    QString rows = tableRow(Text::tr("Id"), device.id);
+    if (!device.usable()) rows += tableRow(Text::tr("Cannot be used"), device.problem);
+    for (const DeviceProperty& property : device.properties) rows += tableRow(property.label, property.value);
+    html += "<h3>" + (device.name + " (" + deviceTypeName(device.type) + ')').toHtmlEscaped() + "</h3>" + table(rows);
+  }
+  return html;
+}
+
+}  // namespace
+
+void showDevicePage(const Session& session, QWidget* parent) {
+  QTextBrowser* page = htmlPage(deviceHtml(session.devices()));
+  QObject::connect(&session, &Session::devicesChanged, page,
+                   [page, &session] { page->setHtml(deviceHtml(session.devices())); });
+  QDialogButtonBox* buttons = openPage(Text::tr("Devices"), page, {760, 580}, parent);
+  QPushButton* copy = look::button(Text::tr("Copy as a report"), Text::tr("Put this page on the clipboard as text"));
+  buttons->addButton(copy, QDialogButtonBox::ActionRole);
+  QObject::connect(copy, &QPushButton::clicked, &session,
+                   [&session] { QGuiApplication::clipboard()->setText(deviceReport(session.devices())); });
+}
+
+void showKernelSource(const Session& session, const QString& variant, QWidget* parent) {
+  auto* tabs = new QTabWidget;
+  for (const Variant& each : session.backends().variants) {
+    auto* source = new QTextBrowser;
+    source->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
+    source->setLineWrapMode(QTextBrowser::NoWrap);
+    source->setPlainText(each.source);
+    source->setAccessibleName(each.name);
+    auto* tab = new QWidget;
+    auto* column = new QVBoxLayout(tab);
+    QLabel* summary = look::label(each.summary);
+    summary->setWordWrap(true);
+    column->addWidget(summary);
+    column->addWidget(source);
+    tabs->addTab(tab, each.name);
+    if (each.name == variant) tabs->setCurrentWidget(tab);
+  }
+  openPage(Text::tr("Kernel source"), tabs, {980, 640}, parent);
+}
+
+void showKeys(QWidget* window) {
+  QString keys;
+  for (const QAction* action : window->findChildren<QAction*>(Qt::FindDirectChildrenOnly)) {
+    QStringList names;
+    for (const QKeySequence& key : action->shortcuts()) names << key.toString(QKeySequence::NativeText);
+    if (!names.isEmpty()) keys += tableRow(names.join(Text::tr(" or ")), action->iconText().remove(u'…'));
+  }
+  const QString pictures = tableRow(Text::tr("Wheel"), Text::tr("Zoom; far in, pixels show their numbers")) +
+                           tableRow(Text::tr("Click"), Text::tr("Plot that pixel over time")) +
+                           tableRow(Text::tr("Drag"), Text::tr("Mark a region; once zoomed in, move the picture")) +
+                           tableRow(Text::tr("Shift+drag"), Text::tr("Mark a region at any zoom")) +
+                           tableRow(Text::tr("Shift+arrows"), Text::tr("Move the crosshair; Enter plots its pixel")) +
+                           tableRow(Text::tr("Ctrl+arrows"), Text::tr("Move the picture"));
+  const QString html = "<h3>" + Text::tr("In the pictures") + "</h3>" + table(pictures) + "<h3>" + Text::tr("Keys") +
+                       "</h3>" + table(keys);
+  openPage(Text::tr("Keys and mouse"), htmlPage(html), {540, 640}, window);
+}
+
+void showAbout(QWidget* parent) {
+  QMessageBox::about(parent, Text::tr("About Framepeak"),
+                     Text::tr("<h3>Framepeak %1</h3><p>Finds the local maxima of frame differences in TIFF movies, on "
+                              "an OpenCL device or the built-in CPU.</p><p>Free software under the MIT licence. It "
+                              "uses Qt %2 under the LGPL, and libtiff, libpng and Highway.</p>")
+                         .arg(FRAMEPEAK_VERSION, qVersion()));
+}
+
+}  // namespace framepeak

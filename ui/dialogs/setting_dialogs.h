@@ -1,0 +1,16 @@
+#pragma once
+
+class QWidget;
+
+/// Modal editors for the settings that do not fit in the bar.
+namespace framepeak {
+
+class Session;
+
+/// A grid of weights whose effect shows in the panes as it is typed. Cancelling brings the earlier mask back.
+void editMask(Session& session, QWidget* parent);
+/// These need an open movie.
+void editRegion(Session& session, QWidget* parent);
+void editInterleave(Session& session, QWidget* parent);
+
+}  // namespace framepeak

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <QColor>
+#include <QString>
+
+#include "ui/session/preferences.h"
+
+class QFont;
+class QIcon;
+class QLabel;
+class QPalette;
+class QPushButton;
+class QToolButton;
+class QWidget;
+
+/// The colours, number formats and small widgets that all parts of the window share.
+namespace framepeak::look {
+
+// From Okabe and Ito's palette, which stays distinct with each kind of colour blindness.
+inline constexpr QColor kBlue{0x3d, 0x9b, 0xdc};
+inline constexpr QColor kOrange{0xe6, 0x9f, 0x00};
+inline constexpr QColor kGreen{0x00, 0x9e, 0x73};
+inline constexpr QColor kRed{0xd5, 0x5e, 0x00};
+inline constexpr QColor kPink{0xcc, 0x79, 0xa7};
+
+void applyTheme(Theme theme);
+[[nodiscard]] QPalette lightPalette();
+[[nodiscard]] QColor blend(const QColor& from, const QColor& to, double share);
+[[nodiscard]] QFont bold(QFont font);
+[[nodiscard]] QFont scaled(QFont font, double factor);
+/// As large on an image, which has a resolution of its own, as on the screen.
+[[nodiscard]] QFont fixedSize(QFont font);
+
+enum class Glyph { Previous, Next, Play, Pause, Close };
+/// An icon that is sharp at any scale and follows the theme.
+[[nodiscard]] QIcon icon(Glyph glyph);
+
+/// With the locale's digit groups.
+[[nodiscard]] QString count(std::uint64_t number);
+/// A sample or a response: whole numbers in full, others to about `digits` digits.
+[[nodiscard]] QString value(double number, int digits = 4);
+[[nodiscard]] QString duration(double milliseconds);
+/// The smallest of 1, 2 and 5 times a power of ten that is at least `least`.
+[[nodiscard]] double roundStep(double least);
+
+/// Names a control for screen readers and tests, and gives it its tooltip.
+void describe(QWidget* widget, const QString& name, const QString& tip = {});
+/// A label that never takes its text, such as a file name, for markup.
+[[nodiscard]] QLabel* label(const QString& text = {});
+[[nodiscard]] QLabel* dimLabel(const QString& text = {});
+/// Buttons that leave the keyboard with the pictures when they are clicked.
+[[nodiscard]] QPushButton* button(const QString& text, const QString& tip);
+[[nodiscard]] QToolButton* iconButton(Glyph glyph, const QString& name);
+
+}  // namespace framepeak::look

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <QMainWindow>
+
+#include "ui/session/preferences.h"
+#include "ui/session/session.h"
+
+class QLabel;
+class QSplitter;
+class QStackedWidget;
+
+namespace framepeak {
+
+class Banner;
+class ExportDialog;
+class FrameBar;
+class Panes;
+class RaceDialog;
+class ResultsPanel;
+class SettingsBar;
+
+/// Lays out the panels around one session, and holds the menus and what is remembered between starts.
+class MainWindow final : public QMainWindow {
+  Q_OBJECT
+
+ public:
+  explicit MainWindow(Backends backends);
+  ~MainWindow() override;
+
+  /// Opens files, a folder or a sample in the background. An empty list does nothing.
+  void open(const QStringList& inputs);
+  [[nodiscard]] Session& session() { return session_; }
+
+ protected:
+  bool event(QEvent* event) override;
+  bool eventFilter(QObject* box, QEvent* event) override;
+  void keyPressEvent(QKeyEvent* event) override;
+  void dragEnterEvent(QDragEnterEvent* event) override;
+  void dropEvent(QDropEvent* event) override;
+  void closeEvent(QCloseEvent* event) override;
+
+ private:
+  /// What must hold for a command to be enabled.
+  enum class Needs { Nothing, Movie, WholeMovie, NoTask };
+
+  void layOut();
+  void layOutStatusBar();
+  void showMovie();
+  void showRunNotes();
+  void showNotes();
+  void showError(const QString& message, bool cpuMayHelp);
+  void applyPreferences();
+  void storePreferences();
+  void resetPreferences();
+  void chooseFiles();
+  void chooseFolder();
+
+  // In menus.cpp.
+  QAction* addCommand(QMenu* menu, const QString& text, const QList<QKeySequence>& keys, Needs needs,
+                      const std::function<void()>& run);
+  void addFileMenu();
+  void addFrameMenu();
+  void addViewMenu();
+  void addAnalysisMenu();
+  void addDeviceMenu();
+  void addHelpMenu();
+  void enableCommands();
+
+  Preferences preferences_;
+  Session session_;
+  SettingsBar* settingsBar_ = nullptr;
+  Banner* errors_ = nullptr;
+  Banner* notes_ = nullptr;
+  QStringList runNotes_;
+  QStackedWidget* pages_ = nullptr;
+  QSplitter* rows_ = nullptr;
+  Panes* panes_ = nullptr;
+  FrameBar* frameBar_ = nullptr;
+  ResultsPanel* results_ = nullptr;
+  QLabel* movieFacts_ = nullptr;
+  ExportDialog* exportDialog_ = nullptr;
+  RaceDialog* raceDialog_ = nullptr;
+  QAction* rings_ = nullptr;
+  QAction* export_ = nullptr;
+  std::vector<std::pair<QAction*, Needs>> commands_;
+};
+
+}  // namespace framepeak

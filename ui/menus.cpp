@@ -1,0 +1,183 @@
+// The main window's commands, with their keys.
+#include <QActionGroup>
+#include <QClipboard>
+#include <QFileInfo>
+#include <QGuiApplication>
+#include <QMenuBar>
+#include <QStatusBar>
+
+#include <numbers>
+
+#include "ui/dialogs/export_dialog.h"
+#include "ui/dialogs/race_dialog.h"
+#include "ui/dialogs/reports.h"
+#include "ui/dialogs/setting_dialogs.h"
+#include "ui/look.h"
+#include "ui/main_window.h"
+#include "ui/panels/frame_bar.h"
+#include "ui/panels/settings_bar.h"
+#include "ui/views/panes.h"
+
+namespace framepeak {
+
+QAction* MainWindow::addCommand(QMenu* menu, const QString& text, const QList<QKeySequence>& keys, Needs needs,
+                                const std::function<void()>& run) {
+  auto* action = new QAction(text, this);
+  action->setShortcuts(keys);
+  connect(action, &QAction::triggered, this, run);
+  menu->addAction(action);
+  commands_.emplace_back(action, needs);
+  return action;
+}
+
+void MainWindow::enableCommands() {
+  for (const auto& [action, needs] : commands_) {
+    action->setEnabled(needs == Needs::Movie        ? session_.movie() != nullptr
+                       : needs == Needs::WholeMovie ? session_.hasWholeMovie()
+                       : needs == Needs::NoTask     ? session_.canStartTask()
+                                                    : true);
+  }
+}
+
+void MainWindow::addFileMenu() {
+  QMenu* menu = menuBar()->addMenu(tr("&File"));
+  addCommand(menu, tr("&Open files…"), {tr("Ctrl+O")}, Needs::Nothing, [this] { chooseFiles(); });
+  addCommand(menu, tr("Open a &folder…"), {tr("Ctrl+Shift+O")}, Needs::Nothing, [this] { chooseFolder(); });
+  QMenu* samples = menu->addMenu(tr("Open a &sample"));
+  addCommand(samples, tr("&Blinking molecules"), {}, Needs::Nothing, [this] { open({"sample:blinking"}); });
+  addCommand(samples, tr("Random &noise"), {}, Needs::Nothing, [this] { open({"sample:noise"}); });
+  QMenu* recent = menu->addMenu(tr("Open &recent"));
+  connect(menu, &QMenu::aboutToShow, this, [this, recent] {
+    recent->clear();
+    recent->setEnabled(!preferences_.recent.isEmpty());
+    for (const QStringList& inputs : preferences_.recent) {
+      const QString name = QString(inputs.front()).replace('&', "&&");
+      recent->addAction(inputs.size() == 1 ? name : tr("%1 and %2 more").arg(name, look::count(inputs.size() - 1)),
+                        this, [this, inputs] { open(inputs); });
+    }
+  });
+  menu->addSeparator();
+  export_ = addCommand(menu, tr("&Export…"), {tr("Ctrl+E")}, Needs::NoTask, [this] {
+    frameBar_->setPlaying(false);
+    exportDialog_->open();
+  });
+  export_->setToolTip(tr("Save the maxima, maps or figures to a file (Ctrl+E)"));
+  addCommand(menu, tr("Save the panes as a fi&gure…"), {tr("Ctrl+S")}, Needs::Movie, [this] {
+    const QImage figure = panes_->figure();
+    if (figure.isNull()) return;
+    const QString path = askSavePath(this, preferences_.saveFolder, fileStem(session_) + "_figure", "png");
+    if (!path.isEmpty()) session_.savePicture(path, figure);
+  });
+  addCommand(menu, tr("&Copy the panes as a figure"), {tr("Ctrl+C")}, Needs::Movie, [this] {
+    const QImage figure = panes_->figure();
+    if (figure.isNull()) return;
+    QGuiApplication::clipboard()->setImage(figure);
+    statusBar()->showMessage(tr("The figure is on the clipboard."), 4000);
+  });
+  menu->addSeparator();
+  addCommand(menu, tr("&Quit"), {tr("Ctrl+Q")}, Needs::Nothing, [this] { close(); });
+}
+
+void MainWindow::addFrameMenu() {
+  QMenu* menu = menuBar()->addMenu(tr("F&rame"));
+  const auto addStep = [this, menu](const QString& text, const QList<QKeySequence>& keys, int frames) {
+    addCommand(menu, text, keys, Needs::Movie, [this, frames] { session_.setFrame(session_.frame() + frames); });
+  };
+  addStep(tr("&Next frame"), {Qt::Key_Right, Qt::Key_Period}, 1);
+  addStep(tr("&Previous frame"), {Qt::Key_Left, Qt::Key_Comma}, -1);
+  addStep(tr("Ten frames &on"), {Qt::Key_PageDown}, 10);
+  addStep(tr("Ten frames &back"), {Qt::Key_PageUp}, -10);
+  addStep(tr("&First frame"), {Qt::Key_Home}, -kMaxFrames);
+  addStep(tr("&Last frame"), {Qt::Key_End}, kMaxFrames);
+  addCommand(menu, tr("&Go to a frame"), {tr("Ctrl+G")}, Needs::Movie, [this] { frameBar_->askForFrame(); });
+  menu->addSeparator();
+  addCommand(menu, tr("Pla&y or pause"), {Qt::Key_Space}, Needs::Movie,
+             [this] { frameBar_->setPlaying(!frameBar_->isPlaying()); });
+}
+
+void MainWindow::addViewMenu() {
+  constexpr double kStep = std::numbers::sqrt2;
+  QMenu* menu = menuBar()->addMenu(tr("&View"));
+  addCommand(menu, tr("Zoom &in"), {Qt::Key_Plus, Qt::Key_Equal}, Needs::Movie, [this] { panes_->zoom(kStep); });
+  addCommand(menu, tr("Zoom &out"), {Qt::Key_Minus}, Needs::Movie, [this] { panes_->zoom(1 / kStep); });
+  addCommand(menu, tr("&Fit the whole picture"), {Qt::Key_F, Qt::Key_0}, Needs::Movie,
+             [this] { panes_->viewport().fit(); });
+  menu->addSeparator();
+  rings_ = addCommand(menu, tr("&Ring the maxima"), {Qt::Key_R}, Needs::Nothing,
+                      [this] { panes_->setRings(rings_->isChecked()); });
+  rings_->setCheckable(true);
+  QAction* summed = addCommand(menu, tr("Summed &map of the whole movie"), {Qt::Key_M}, Needs::Nothing,
+                               [this] { panes_->setSummed(!panes_->isSummed()); });
+  summed->setCheckable(true);
+  connect(panes_, &Panes::summedChanged, summed, &QAction::setChecked);
+  addCommand(menu, tr("Clear the &pixel's plot"), {Qt::Key_Delete}, Needs::Movie,
+             [this] { session_.setTracedPixel({}); });
+  menu->addSeparator();
+  addCommand(menu, tr("Mor&e contrast"), {Qt::Key_BracketRight}, Needs::Movie, [this] { panes_->changeGain(kStep); });
+  addCommand(menu, tr("&Less contrast"), {Qt::Key_BracketLeft}, Needs::Movie,
+             [this] { panes_->changeGain(1 / kStep); });
+  addCommand(menu, tr("Fit the &contrast to this frame"), {Qt::Key_C}, Needs::Movie, [this] {
+    panes_->resetGain();
+    session_.fitContrastToFrame();
+  });
+  menu->addSeparator();
+  QMenu* themes = menu->addMenu(tr("&Theme"));
+  auto* group = new QActionGroup(themes);
+  for (const QString& name : {tr("As the &system"), tr("&Light"), tr("&Dark")}) {
+    const auto theme = static_cast<Theme>(group->actions().size());
+    group
+        ->addAction(addCommand(themes, name, {}, Needs::Nothing,
+                               [this, theme] {
+                                 preferences_.theme = theme;
+                                 look::applyTheme(theme);
+                               }))
+        ->setCheckable(true);
+  }
+  connect(themes, &QMenu::aboutToShow, this,
+          [this, group] { group->actions().at(static_cast<int>(preferences_.theme))->setChecked(true); });
+  addCommand(menu, tr("Reset e&verything that is remembered"), {}, Needs::Nothing, [this] { resetPreferences(); });
+}
+
+void MainWindow::addAnalysisMenu() {
+  QMenu* menu = menuBar()->addMenu(tr("&Analysis"));
+  addCommand(menu, tr("Custom &mask…"), {}, Needs::Nothing, [this] { editMask(session_, this); });
+  addCommand(menu, tr("&Filter the movie with the mask…"), {}, Needs::NoTask,
+             [this] { exportDialog_->openForFilter(); });
+  addCommand(menu, tr("&Region…"), {}, Needs::WholeMovie, [this] { editRegion(session_, this); });
+  addCommand(menu, tr("&Clear the region"), {tr("Ctrl+Shift+A")}, Needs::Movie, [this] { session_.setRegion({}); });
+  addCommand(menu, tr("&Interleaved channels…"), {}, Needs::WholeMovie, [this] { editInterleave(session_, this); });
+  menu->addSeparator();
+  addCommand(menu, tr("&Default settings"), {}, Needs::Nothing, [this] { session_.setSettings({}); });
+  addCommand(menu, tr("&Plain job: no mask, cross, threshold 0"), {}, Needs::Nothing,
+             [this] { session_.setSettings({.mask = {}, .neighbourhood = Neighbourhood::Cross, .threshold = 0}); });
+  menu->addSeparator();
+  addCommand(menu, tr("&Analyse the whole movie again"), {tr("Ctrl+R")}, Needs::WholeMovie,
+             [this] { session_.runWholeMovie(); });
+  addCommand(menu, tr("&Stop the running work"), {Qt::Key_Escape}, Needs::Nothing, [this] {
+    for (const Activity activity : {Activity::Opening, Activity::Task, Activity::Trace, Activity::WholeMovie}) {
+      if (!session_.progress(activity).busy) continue;
+      session_.cancel(activity);
+      return;
+    }
+    if (session_.movie()) panes_->setFocus();
+  });
+}
+
+void MainWindow::addDeviceMenu() {
+  QMenu* menu = menuBar()->addMenu(tr("&Devices"));
+  QAction* race =
+      addCommand(menu, tr("Compare &speed…"), {tr("Ctrl+T")}, Needs::NoTask, [this] { raceDialog_->raceDevices(); });
+  race->setToolTip(tr("Race all devices on this movie (Ctrl+T)"));
+  addCommand(menu, tr("Device &details"), {tr("Ctrl+D")}, Needs::Nothing, [this] { showDevicePage(session_, this); });
+  addCommand(menu, tr("&Kernel source"), {}, Needs::Nothing, [this] { showKernelSource(session_, {}, this); });
+  settingsBar_->addButton(race);
+  settingsBar_->addButton(export_);
+}
+
+void MainWindow::addHelpMenu() {
+  QMenu* menu = menuBar()->addMenu(tr("&Help"));
+  addCommand(menu, tr("&Keys and mouse"), {Qt::Key_F1}, Needs::Nothing, [this] { showKeys(this); });
+  addCommand(menu, tr("&About Framepeak"), {}, Needs::Nothing, [this] { showAbout(this); });
+}
+
+}  // namespace framepeak

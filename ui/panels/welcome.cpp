@@ -1,0 +1,64 @@
+#include "ui/panels/welcome.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QPainter>
+#include <QPushButton>
+
+#include "ui/look.h"
+
+namespace framepeak {
+
+Welcome::Welcome() {
+  auto* logo = new QLabel;
+  logo->setPixmap(QPixmap(":/icons/framepeak.png"));
+  logo->setScaledContents(true);
+  logo->setFixedSize(96, 96);
+  QLabel* headline = look::label(tr("Drop a TIFF movie here"));
+  headline->setFont(look::scaled(font(), 2));
+
+  auto* column = new QVBoxLayout(this);
+  column->setSpacing(12);
+  const auto addPair = [column](QPushButton* left, QPushButton* right) {
+    auto* row = new QHBoxLayout;
+    row->addStretch();
+    for (QPushButton* each : {left, right}) {
+      each->setMinimumSize(170, 34);
+      row->addWidget(each);
+    }
+    row->addStretch();
+    column->addLayout(row);
+  };
+  QPushButton* files = look::button(tr("Open files…"), tr("One TIFF stack, or several files that make up a movie"));
+  QPushButton* folder = look::button(tr("Open a folder…"), tr("A folder with one TIFF file for each frame"));
+  QPushButton* blinking = look::button(tr("Blinking molecules"), tr("Blurred in each frame, sharp in the summed map"));
+  QPushButton* noise = look::button(tr("Random noise"), tr("Random numbers from 1 to 9: the hardest case for speed"));
+
+  column->addStretch(3);
+  column->addWidget(logo, 0, Qt::AlignHCenter);
+  column->addWidget(headline, 0, Qt::AlignHCenter);
+  column->addWidget(
+      look::dimLabel(tr("Framepeak subtracts each frame from the one before, and finds the spots that changed.")), 0,
+      Qt::AlignHCenter);
+  column->addSpacing(8);
+  addPair(files, folder);
+  column->addSpacing(20);
+  column->addWidget(look::dimLabel(tr("No movie at hand? Try a sample:")), 0, Qt::AlignHCenter);
+  addPair(blinking, noise);
+  column->addStretch(4);
+
+  connect(files, &QPushButton::clicked, this, &Welcome::filesWanted);
+  connect(folder, &QPushButton::clicked, this, &Welcome::folderWanted);
+  connect(blinking, &QPushButton::clicked, this, [this] { emit sampleWanted("sample:blinking"); });
+  connect(noise, &QPushButton::clicked, this, [this] { emit sampleWanted("sample:noise"); });
+}
+
+void Welcome::paintEvent(QPaintEvent* /*event*/) {
+  QPainter painter(this);
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.setPen(QPen(palette().mid(), 2, Qt::DashLine));
+  painter.setBrush(palette().base());
+  painter.drawRoundedRect(rect().adjusted(24, 24, -24, -16), 14, 14);
+}
+
+}  // namespace framepeak
