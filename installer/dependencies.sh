@@ -11,7 +11,9 @@ declare -A groups=(
     ocl-icd-opencl-dev opencl-clhpp-headers"
   [test]="
     oclgrind
-    python3"
+    python3 python3-pil python3-tifffile"
+  [slurm]="
+    iproute2 munge slurm-wlm"
   [lint]="
     clang-format clang-tidy git mingw-w64-x86-64-dev python3-venv shellcheck"
   [linux-package]="

@@ -2,6 +2,7 @@ find_package(CLI11 2.1 REQUIRED)
 
 add_executable(framepeak-cli
   main.cpp command_line.cpp console.cpp flags.cpp interruption.cpp options.cpp
+  commands/compare.cpp
   commands/devices.cpp
   commands/filter.cpp
   commands/info.cpp

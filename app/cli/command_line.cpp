@@ -2,6 +2,8 @@
 
 #include <CLI/CLI.hpp>
 
+#include <QFileInfo>
+
 #include <algorithm>
 
 #include "core/model/error.h"
@@ -27,12 +29,15 @@ class Cli11Flags final : public Flags {
 
   void value(const Flag& flag, std::function<void(const QString&)> read) override {
     const auto deliver = [flag, read = std::move(read)](const CLI::results_t& values) {
-      // An unset shell variable must not pass for a flag that was left out.
-      if (values.back().empty()) refuse(flag, Text::tr("a value"), "");
-      read(QString::fromStdString(values.back()));
+      if (values.size() > 1) throw Error(Text::tr("%1 is given more than once.").arg(flag.names), Error::Kind::Usage);
+      const QString text = QString::fromStdString(values.back());
+      // An unset shell variable must not pass for a flag that was left out, nor the next flag for a file's name.
+      if (text.isEmpty() || text.startsWith("--")) refuse(flag, Text::tr("a value"), text);
+      read(text);
       return true;
     };
     app_.add_option(flag.names, CLI::callback_t(deliver), flag.help)
+        ->take_all()
         ->type_name(flag.valueName)
         ->required(flag.isRequired);
   }
@@ -47,7 +52,11 @@ class Cli11Flags final : public Flags {
       for (const std::string& result : results) values << QString::fromStdString(result);
       return true;
     };
-    app_.add_option(name, CLI::callback_t(deliver), help)->expected(-1)->allow_extra_args()->required(areRequired);
+    app_.add_option(name, CLI::callback_t(deliver), help)
+        ->expected(1, -1)
+        ->take_all()
+        ->allow_extra_args()
+        ->required(areRequired);
   }
 
  private:
@@ -106,7 +115,11 @@ Request readCommandLine(const QStringList& arguments) {
   }
 
   std::vector<std::string> lastFirst;
-  for (const QString& argument : arguments) lastFirst.push_back(argument.toStdString());
+  for (const QString& argument : arguments) {
+    // CLI11 would take a folder named like "[a,b]" for a list.
+    const bool looksLikeList = argument.startsWith('[') && argument.endsWith(']') && QFileInfo::exists(argument);
+    lastFirst.push_back((looksLikeList ? "./" + argument : argument).toStdString());
+  }
   std::ranges::reverse(lastFirst);
   try {
     app.parse(lastFirst);

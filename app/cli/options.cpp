@@ -6,6 +6,13 @@
 
 namespace framepeak::cli {
 
+void requireKnownVariant(const Context& context, const QString& name) {
+  QStringList names{BackendOptions::kTuned};
+  for (const Variant& variant : context.backends.variants) names << variant.name;
+  names.removeDuplicates();
+  if (!names.contains(name)) Flags::refuse({"--variant"}, Text::tr("one of %1").arg(names.join(", ")), name);
+}
+
 std::vector<int> splitIntegers(const QString& text, QChar separator, int count) {
   std::vector<int> numbers;
   for (const QString& part : text.split(separator)) {
@@ -88,6 +95,7 @@ void DeviceOptions::declare(Flags& flags) {
 
 std::unique_ptr<Engine> DeviceOptions::createEngine(const Context& context, FrameShape shape, int frames,
                                                     const Settings& settings) const {
+  requireKnownVariant(context, backend.variant);
   // chooseDevice() knows nothing of signals, so a search for devices is handed this run's token here.
   Backends backends = context.backends;
   backends.discover = [&context](const std::stop_token&) { return context.backends.discover(context.stop); };
@@ -102,7 +110,8 @@ QString DeviceOptions::describe(const DeviceInfo& used) const {
 }
 
 void Summary::fitAround(const Outputs& outputs) {
-  isOutputTaken_ = QStringList{outputs.csv, outputs.stats, outputs.localizations}.contains(kStandardOutput);
+  isOutputTaken_ =
+      isStandardOutput(outputs.csv) || isStandardOutput(outputs.stats) || isStandardOutput(outputs.localizations);
   if (isJson_ && isOutputTaken_) {
     throw Error(Text::tr("--json and a table cannot both go to standard output; give the table a file name."),
                 Error::Kind::Usage);

@@ -49,6 +49,9 @@ struct DeviceOptions {
   [[nodiscard]] QString describe(const DeviceInfo& used) const;
 };
 
+/// Throws a usage Error that lists the kernel variants, unless `name` is one.
+void requireKnownVariant(const Context& context, const QString& name);
+
 /// The integers of `text`, or none unless it is `count` of them between `separator`s.
 [[nodiscard]] std::vector<int> splitIntegers(const QString& text, QChar separator, int count);
 

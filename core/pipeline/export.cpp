@@ -25,7 +25,7 @@ RunReport exportRun(Engine& engine, const std::shared_ptr<const Movie>& movie, c
 }
 
 QString exportRecord(const MovieInfo& movie, const RunReport& report) {
-  return QString::fromUtf8(oneLine(runRecord(movie, report)));
+  return QString::fromUtf8(oneLine(runRecord(movie, report, movie.pixelSizeNm)));
 }
 
 void saveBytes(const QString& path, const QByteArray& bytes, const QStringList& inputFiles) {

@@ -76,7 +76,7 @@ RunReport ExportJob::run(Engine& engine, const RunControl& control) {
   plan_.device = engine.device();
   plan_.noise = engine.noiseLine(plan_.settings, control.stop);
 
-  const QByteArray record = oneLine(runRecord(movie_->info(), plan_));
+  const QByteArray record = oneLine(runRecord(movie_->info(), plan_, pixelSizeNm_));
   std::vector<Sink*> receivers;
   for (const auto& sink : sinks_) {
     sink->begin(record);

@@ -10,7 +10,6 @@ QJsonObject movieRecord(const MovieInfo& movie) {
   constexpr int kMostInputs = 100;
   const QStringList& inputs = movie.inputs;
   const QStringList shown = inputs.size() <= kMostInputs ? inputs : QStringList{inputs.front(), inputs.back()};
-  const auto numberOrNull = [](std::optional<int> number) { return number ? QJsonValue(*number) : QJsonValue(); };
   return {
       {"record_version", 1},
       {"version", FRAMEPEAK_VERSION},
@@ -23,11 +22,12 @@ QJsonObject movieRecord(const MovieInfo& movie) {
   };
 }
 
-QJsonObject runRecord(const MovieInfo& movie, const RunReport& report) {
+QJsonObject runRecord(const MovieInfo& movie, const RunReport& report, std::optional<double> pixelSizeNm) {
   QJsonObject record = movieRecord(movie);
   record["settings"] = report.settings.toJson();
   record["noise"] = toJson(report.noise);
   record["frame_range"] = QJsonArray{report.frames.first + 1, report.frames.end()};
+  record["pixel_size_nm"] = numberOrNull(pixelSizeNm);
   return record;
 }
 

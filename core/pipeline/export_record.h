@@ -12,9 +12,13 @@ namespace framepeak {
 
 /// The program's version and the input: what every record starts from.
 [[nodiscard]] QJsonObject movieRecord(const MovieInfo& movie);
-[[nodiscard]] QJsonObject runRecord(const MovieInfo& movie, const RunReport& report);
+[[nodiscard]] QJsonObject runRecord(const MovieInfo& movie, const RunReport& report, std::optional<double> pixelSizeNm);
 [[nodiscard]] QJsonObject sumRecord(QJsonObject run, int zoom);
 
+template <class Number>
+[[nodiscard]] QJsonValue numberOrNull(std::optional<Number> number) {
+  return number ? QJsonValue(*number) : QJsonValue();
+}
 /// Null for a fixed threshold.
 [[nodiscard]] QJsonValue toJson(const std::optional<NoiseLine>& noise);
 [[nodiscard]] QByteArray oneLine(const QJsonObject& record);

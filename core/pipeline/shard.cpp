@@ -37,7 +37,7 @@ RunReport exportShard(Engine& engine, const std::shared_ptr<const Movie>& movie,
   }
   ExportJob job(movie, share, outputs);
 
-  ShardRecord record{.shard = shard, .zoom = outputs.zoom, .pixelSizeNm = job.pixelSizeNm()};
+  ShardRecord record{.shard = shard, .zoom = outputs.zoom};
   const auto list = [&](const char* name, const QString& path) {
     if (path.isEmpty() || OutputFile::isStream(path)) return;
     if (record.part.isEmpty()) record.part = path;
@@ -47,7 +47,11 @@ RunReport exportShard(Engine& engine, const std::shared_ptr<const Movie>& movie,
   list("stats", outputs.stats);
   list("localizations", outputs.localizations);
   list("sum", outputs.sum);
-  if (record.part.isEmpty()) return job.run(engine, control);
+  if (record.part.isEmpty()) {
+    RunReport report = job.run(engine, control);
+    report.notes << Text::tr("This shard saved no table and no sum, so it has nothing for a merge.");
+    return report;
+  }
 
   job.files().reserve(record.part + ShardRecord::kEnding);
   if (isPngPath(outputs.sum)) {  // A PNG only pictures the counts, and they have to be added up.
@@ -58,7 +62,7 @@ RunReport exportShard(Engine& engine, const std::shared_ptr<const Movie>& movie,
 
   RunReport report = job.run(engine, control);
   whole.noise = report.noise;
-  record.run = runRecord(movie->info(), whole);
+  record.run = runRecord(movie->info(), whole, job.pixelSizeNm());
   record.frames = report.frames.count;
   record.maxima = static_cast<qint64>(report.maxima);
   for (ShardFile& file : record.files) file = ShardFile::describe(file.path);

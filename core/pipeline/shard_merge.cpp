@@ -137,7 +137,7 @@ class Joiner {
     for (std::size_t i = 0; i < counts_.size(); ++i) counts_[i] += static_cast<std::uint32_t>(part.samples<float>()[i]);
     if (record.shard.number == 1) record_ = oneLine(sumRecord(record.run, record.zoom));
     if (record.shard.number == record.shard.count) {
-      writeSum(output_, {part.shape.width, part.shape.height, counts_, record.zoom, record.pixelSizeNm}, record_);
+      writeSum(output_, {part.shape.width, part.shape.height, counts_, record.zoom, record.pixelSizeNm()}, record_);
     }
   }
 

@@ -9,10 +9,6 @@
 namespace framepeak {
 namespace {
 
-QJsonValue numberOrNull(std::optional<double> number) {
-  return number ? QJsonValue(*number) : QJsonValue();
-}
-
 /// With links resolved, so that ".." in a relative path leads where it did when the path was stored.
 QDir folderOf(const QString& part) {
   return {QFileInfo(QFileInfo(part).path()).canonicalFilePath()};
@@ -52,15 +48,8 @@ void ShardRecord::save() const {
     fileList[file.key()] = entry;
   }
   const QJsonObject json{
-      {"shard_version", kVersion},
-      {"shard", shard.number},
-      {"shards", shard.count},
-      {"run", run},
-      {"movie_digest", movieDigest},
-      {"zoom", zoom},
-      {"pixel_size_nm", numberOrNull(pixelSizeNm)},
-      {"frames", frames},
-      {"maxima", maxima},
+      {"shard_version", kVersion},   {"shard", shard.number}, {"shards", shard.count}, {"run", run},
+      {"movie_digest", movieDigest}, {"zoom", zoom},          {"frames", frames},      {"maxima", maxima},
       {"files", fileList},
   };
   saveBytes(part + kEnding, QJsonDocument(json).toJson());
@@ -78,8 +67,6 @@ ShardRecord ShardRecord::load(const QString& part) {
                      .zoom = json["zoom"].toInt(),
                      .frames = json["frames"].toInt(-1),
                      .maxima = json["maxima"].toInteger(-1)};
-  const QJsonValue pixelSize = json["pixel_size_nm"];
-  if (pixelSize.isDouble()) record.pixelSizeNm = pixelSize.toDouble();
   const QJsonObject fileList = json["files"].toObject();
   for (const QString& name : fileList.keys()) {
     const QJsonValue entry = fileList[name];
@@ -90,9 +77,14 @@ ShardRecord ShardRecord::load(const QString& part) {
   const bool isWhole = json["shard_version"].toInt() == kVersion && record.shard.number >= 1 &&
                        record.shard.number <= record.shard.count && !record.run.isEmpty() &&
                        !record.movieDigest.isEmpty() && record.zoom >= 1 && record.frames >= 0 && record.maxima >= 0 &&
-                       (pixelSize.isNull() || pixelSize.toDouble() > 0) && !record.files.isEmpty();
+                       record.pixelSizeNm().value_or(1) > 0 && !record.files.isEmpty();
   if (!isWhole) throw Error(Text::tr("The record \"%1\" is damaged; run that shard again.").arg(part + kEnding));
   return record;
+}
+
+std::optional<double> ShardRecord::pixelSizeNm() const {
+  const QJsonValue size = run["pixel_size_nm"];
+  return size.isDouble() ? std::optional(size.toDouble()) : std::nullopt;
 }
 
 QJsonObject ShardRecord::job() const {
@@ -100,7 +92,7 @@ QJsonObject ShardRecord::job() const {
   for (const char* key : {"version", "channel", "position", "slice", "interleave"}) job[key] = run[key];
   job["frames"] = run["frame_range"];
   job["zoom"] = zoom;
-  job["pixel-size"] = numberOrNull(pixelSizeNm);
+  job["pixel-size"] = run["pixel_size_nm"];
   return job;
 }
 

@@ -27,7 +27,6 @@ struct ShardRecord {
   QJsonObject run;      ///< The record that a single run would keep in its exports.
   QString movieDigest;  ///< Tells movies apart, wherever they are stored.
   int zoom = 1;
-  std::optional<double> pixelSizeNm;
   int frames = 0;  ///< This shard's.
   qint64 maxima = 0;
   QMap<QString, ShardFile> files;  ///< By the name of their flag.
@@ -36,6 +35,7 @@ struct ShardRecord {
   void save() const;
   [[nodiscard]] static ShardRecord load(const QString& part);
 
+  [[nodiscard]] std::optional<double> pixelSizeNm() const;
   /// All that must be equal among the shards of one job, by name.
   [[nodiscard]] QJsonObject job() const;
 };

@@ -3,13 +3,13 @@
 
 #include "app/cli/options.h"
 #include "core/model/text.h"
+#include "core/pipeline/export_record.h"
 
 namespace framepeak::cli {
 namespace {
 
 QJsonObject toJson(const Movie& movie) {
   const MovieInfo& info = movie.info();
-  const auto numberOrNull = [](std::optional<double> number) { return number ? QJsonValue(*number) : QJsonValue(); };
   return {
       {"name", info.name},
       {"format", info.format},

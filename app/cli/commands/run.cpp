@@ -1,7 +1,6 @@
 #include "app/cli/console.h"
 #include "app/cli/options.h"
 #include "core/model/error.h"
-#include "core/pipeline/export_job.h"
 #include "core/pipeline/export_record.h"
 #include "core/pipeline/race.h"
 #include "core/pipeline/shard.h"

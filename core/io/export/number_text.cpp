@@ -1,11 +1,10 @@
 #include "core/io/export/number_text.h"
 
 #include <cmath>
-#include <cstdint>
 
 namespace framepeak {
 
-char* putReal(char* out, double number) {
+char* putNumber(char* out, double number) {
   const double size = std::abs(number);
   const bool isPlain = size == 0 || (size >= 1e-4 && size < 1e16);
   if (!isPlain) return std::to_chars(out, out + kLongestNumber, number, std::chars_format::scientific).ptr;
@@ -19,7 +18,7 @@ char* putReal(char* out, double number) {
     return std::to_chars(out, out + kLongestNumber, number, std::chars_format::fixed).ptr;
   }
   if (std::signbit(number)) *out++ = '-';
-  out = putInteger(out, whole);
+  out = putNumber(out, whole);
   *out++ = '.';
   do {
     fraction *= 10;

@@ -8,9 +8,14 @@
 
 namespace framepeak {
 
+bool isStandardOutput(const QString& path) {
+  // Under its other name it may lead to a file that the shell has opened, which must not be swapped.
+  return path == kStandardOutput || path == "/dev/stdout";
+}
+
 Error writeError(const QString& path, const QString& cause) {
   const QString reason = cause.endsWith('.') ? cause.chopped(1) : cause;
-  if (path == kStandardOutput) return Error(Text::tr("Cannot write to standard output: %1.").arg(reason));
+  if (isStandardOutput(path)) return Error(Text::tr("Cannot write to standard output: %1.").arg(reason));
   return Error(Text::tr("Cannot write \"%1\": %2.").arg(QDir::toNativeSeparators(path), reason));
 }
 
@@ -25,13 +30,13 @@ void writeAll(QFileDevice& device, QByteArrayView bytes, const QString& path) {
 
 bool OutputFile::isStream(const QString& path) {
   const QFileInfo file(path);
-  return path == kStandardOutput || (file.exists() && !file.isFile() && !file.isDir());
+  return isStandardOutput(path) || (file.exists() && !file.isFile() && !file.isDir());
 }
 
 OutputFile::OutputFile(QString path) : path_(std::move(path)) {
   // Unbuffered, since QSaveFile commits even if its last flush fails.
   constexpr auto kMode = QIODevice::WriteOnly | QIODevice::Unbuffered;
-  if (path_ == kStandardOutput) {
+  if (isStandardOutput(path_)) {
     auto output = std::make_unique<QFile>();
     if (!output->open(fileno(stdout), kMode)) throw writeError(path_, output->errorString());
     device_ = std::move(output);

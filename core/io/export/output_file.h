@@ -12,6 +12,7 @@ namespace framepeak {
 
 /// The path that stands for standard output.
 inline constexpr const char* kStandardOutput = "-";
+[[nodiscard]] bool isStandardOutput(const QString& path);
 
 [[nodiscard]] Error writeError(const QString& path, const QString& cause);
 

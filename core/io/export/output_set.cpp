@@ -66,8 +66,8 @@ void OutputSet::reserve(const QString& path) {
   const auto misuse = [&](const QString& message) {
     return Error(message.arg(QDir::toNativeSeparators(path)), Error::Kind::Usage);
   };
-  QString place = path;
-  if (path != kStandardOutput) {
+  QString place = kStandardOutput;
+  if (!isStandardOutput(path)) {
     const QFileInfo file(path);
     if (file.isDir()) throw writeError(path, Text::tr("it is a folder"));
     if (!QFileInfo(file.path()).isDir()) throw writeError(path, Text::tr("its folder does not exist"));

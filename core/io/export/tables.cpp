@@ -10,54 +10,82 @@
 namespace framepeak {
 namespace {
 
-template <class Number>
-char* putField(char* out, Number number, char separator) {
-  if constexpr (std::integral<Number>) {
-    out = putInteger(out, number);
-  } else {
-    out = putReal(out, number);
-  }
-  *out++ = separator;
-  return out;
-}
+/// Writes rows of CSV into memory that has room for them.
+class RowWriter {
+ public:
+  RowWriter(char* out, int columns) : out_(out), columns_(columns) {}
 
-/// A CSV file of `Row`s, which write themselves with `put`. They are gathered into batches, whose pieces are turned
-/// into text on all cores: a dense run has 25 million.
+  void row(auto... numbers) {
+    RecentNumbers* column = columns_.data();
+    const std::array texts{&(column++)->textOf(numbers)...};
+    char* out = out_;
+#pragma GCC unroll 8
+    for (const NumberText* text : texts) {
+      const std::ptrdiff_t size = text->size;
+      std::memcpy(out, text->characters.data(), kLongestNumber);  // A fixed length needs no call and no branch.
+      out[size] = ',';
+      out += size + 1;
+    }
+    out[-1] = '\n';
+    out_ = out;
+  }
+  [[nodiscard]] const char* end() const { return out_; }
+
+ private:
+  char* out_;
+  std::vector<RecentNumbers> columns_;
+};
+
+/// A CSV file of `Row`s. A dense run has 25 million, so they are gathered into batches, whose pieces are turned into
+/// text on all cores while the batch before is being written.
 template <class Row>
 class Table : public FileSink {
  public:
-  explicit Table(OutputFile& file) : file_(file) { rows_.reserve(kRowsInPiece * texts_.size()); }
+  explicit Table(OutputFile& file) : file_(file) { rows_.reserve(batchRows_); }
 
   void begin(const QByteArray& /*record*/) final { file_.write(Row::kHeader); }
-  void finish() final { writeBatch(); }
+  void finish() final {
+    passBatchOn();
+    writeTexts();
+  }
 
  protected:
   void add(const Row& row) {
     rows_.push_back(row);
-    if (rows_.size() == kRowsInPiece * texts_.size()) writeBatch();
+    if (rows_.size() == batchRows_) passBatchOn();
   }
 
  private:
   static constexpr std::size_t kRowsInPiece = 16'384;
   static constexpr std::size_t kLongestRow = Row::kColumns * (kLongestNumber + 1);
 
-  void writeBatch() {
-    const std::size_t pieces = (rows_.size() + kRowsInPiece - 1) / kRowsInPiece;
-    parallelFor(static_cast<int>(pieces), [this](std::size_t piece) {
-      QByteArray& text = texts_[piece];
-      text.resize(kRowsInPiece * kLongestRow);
-      char* out = text.data();
-      const std::size_t end = std::min(rows_.size(), (piece + 1) * kRowsInPiece);
-      for (std::size_t row = piece * kRowsInPiece; row < end; ++row) out = rows_[row].put(out);
-      text.resize(out - text.data());
-    });
-    for (std::size_t piece = 0; piece < pieces; ++piece) file_.write(texts_[piece]);
+  void passBatchOn() {
+    nextTexts_.resize((rows_.size() + kRowsInPiece - 1) / kRowsInPiece);
+    parallelFor(static_cast<int>(nextTexts_.size()) + 1,
+                [this](int task) { task == 0 ? writeTexts() : formatPiece(task - 1); });
+    texts_.swap(nextTexts_);
     rows_.clear();
   }
 
+  void formatPiece(std::size_t piece) {
+    const std::size_t first = piece * kRowsInPiece;
+    const auto rows = std::span(rows_).subspan(first, std::min(kRowsInPiece, rows_.size() - first));
+    QByteArray& text = nextTexts_[piece];
+    text.resize(static_cast<qsizetype>(rows.size() * kLongestRow));
+    RowWriter writer(text.data(), Row::kColumns);
+    for (const Row& row : rows) row.put(writer);
+    text.resize(writer.end() - text.data());
+  }
+
+  void writeTexts() {
+    for (const QByteArray& text : texts_) file_.write(text);
+  }
+
   OutputFile& file_;
-  std::vector<QByteArray> texts_ = std::vector<QByteArray>(std::min(2 * coreCount(), 16));
+  std::size_t batchRows_ = kRowsInPiece * std::min(4 * coreCount(), 16);
   std::vector<Row> rows_;
+  std::vector<QByteArray> texts_;
+  std::vector<QByteArray> nextTexts_;
 };
 
 struct MaximumRow {
@@ -68,12 +96,7 @@ struct MaximumRow {
   std::uint16_t x, y;
   double value;
 
-  char* put(char* out) const {
-    out = putField(out, frame + 1, ',');
-    out = putField(out, x, ',');
-    out = putField(out, y, ',');
-    return putField(out, value, '\n');
-  }
+  void put(RowWriter& out) const { out.row(frame + 1, x, y, value); }
 };
 
 class MaximaTable final : public Table<MaximumRow> {
@@ -93,13 +116,9 @@ struct LocalizationRow {
   int frame;
   double xNm, yNm, value;
 
-  char* put(char* out) const {
+  void put(RowWriter& out) const {
     const auto toThreeDecimals = [](double nm) { return std::round(nm * 1000) / 1000; };
-    out = putField(out, id, ',');
-    out = putField(out, frame + 1, ',');
-    out = putField(out, toThreeDecimals(xNm), ',');
-    out = putField(out, toThreeDecimals(yNm), ',');
-    return putField(out, value, '\n');
+    out.row(id, frame + 1, toThreeDecimals(xNm), toThreeDecimals(yNm), value);
   }
 };
 
@@ -129,11 +148,7 @@ struct StatsRow {
   std::size_t maxima;
   double rms;
 
-  char* put(char* out) const {
-    out = putField(out, frame + 1, ',');
-    out = putField(out, maxima, ',');
-    return putField(out, rms, '\n');
-  }
+  void put(RowWriter& out) const { out.row(frame + 1, maxima, rms); }
 };
 
 class StatsTable final : public Table<StatsRow> {
