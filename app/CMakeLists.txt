@@ -1,5 +1,5 @@
 add_library(framepeak_backends STATIC backends.cpp)
-target_link_libraries(framepeak_backends PUBLIC framepeak_pipeline PRIVATE framepeak_cpu)
+target_link_libraries(framepeak_backends PUBLIC framepeak_pipeline PRIVATE framepeak_cpu framepeak_opencl)
 
 add_subdirectory(cli)
 if(FRAMEPEAK_WINDOW)

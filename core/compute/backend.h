@@ -62,14 +62,14 @@ class Backend {
   virtual ~Backend() = default;
 
   [[nodiscard]] virtual const DeviceInfo& device() const = 0;
-  [[nodiscard]] virtual MemoryLimits limits() const = 0;
 
   /// Whether it computes on the frames of `source` where they lie, so that loading them costs nothing.
   [[nodiscard]] virtual bool worksInPlace(const FrameSource& /*source*/) const { return false; }
 
-  /// Gets ready for frames of `shape`, compiling if it must. Throws a usage Error if a teaching variant does not
-  /// cover `settings`.
-  virtual void prepare(FrameShape shape, const Settings& settings, Timing& timing) = 0;
+  /// Gets ready for frames of `shape`, compiling if it must; the calls below need it first. Throws a usage Error if a
+  /// teaching variant cannot do such frames.
+  virtual void prepare(FrameShape shape, Timing& timing) = 0;
+  [[nodiscard]] virtual MemoryLimits limits() const = 0;
   [[nodiscard]] virtual std::unique_ptr<FrameStore> allocate(FrameShape shape, int frames) = 0;
 
   /// Calls `receive` once for each pair, in order. The receiver may call response().

@@ -12,7 +12,7 @@ class HostBackend : public Backend {
   [[nodiscard]] const DeviceInfo& device() const override { return device_; }
   [[nodiscard]] MemoryLimits limits() const override;
   [[nodiscard]] bool worksInPlace(const FrameSource& source) const override { return !source.inMemory().empty(); }
-  void prepare(FrameShape /*shape*/, const Settings& /*settings*/, Timing& /*timing*/) override {}
+  void prepare(FrameShape /*shape*/, Timing& /*timing*/) override {}
   [[nodiscard]] std::unique_ptr<FrameStore> allocate(FrameShape shape, int frames) override;
   [[nodiscard]] double measureBandwidth() override;
 

@@ -124,7 +124,7 @@ RunReport Engine::run(const Settings& settings, std::optional<FrameRange> frames
   RunReport report = planRun(source(), settings, frames);
   report.device = device();
   report.noise = noiseLine(report.settings, control.stop);
-  state_->backend->prepare(source().shape(), report.settings, report.timing);
+  state_->backend->prepare(source().shape(), report.timing);
 
   Delivery delivery(*state_->backend, makeDetector(report.settings, source().shape(), report.noise), sinks, control,
                     report);

@@ -65,12 +65,13 @@ RaceRow race(const Backends& backends, const Contestant& contestant, const Cours
   for (const bool resident : {false, true}) {
     auto backend = backends.create(contestant.device, contestant.options);
     const bool inPlace = backend->worksInPlace(*course.frames);
-    if (!resident) row.bandwidth = backend->measureBandwidth();
+    Backend& device = *backend;
     Engine engine(std::move(backend), {.keepResident = resident});
     const auto [digest, warmUp] = course.digestOf(engine);
     row.matches = digest == course.digest && (row.matches || !resident);
     row.resident = course.time(engine);
     if (resident) break;
+    row.bandwidth = device.measureBandwidth();
     row.compileMs = warmUp.compile;
     row.withTransfer = row.resident;
     if (inPlace) break;

@@ -1,0 +1,28 @@
+// Variant "local": a work-group puts the scores of its pixels and a rim around them into local memory, which lies on
+// the chip, and compares neighbours there. One work-item a pixel, as in "plain", but no picture of scores.
+//
+// It covers every setting. `tile` has room for the group's pixels plus job.radius on each side.
+
+kernel void searchLocal(Job job, global const Sample* frames, constant Sum* weights, global const Sum* cuts,
+                        global uint* marks, global uint* counts, local Sum* tile) {
+  const Pair pair = pairAt(job, frames, weights, get_global_id(2));
+  const int2 size = (int2)(get_local_size(0), get_local_size(1));
+  const int2 item = (int2)(get_local_id(0), get_local_id(1));
+  const int2 pixel = (int2)(get_global_id(0), get_global_id(1));
+  const int2 corner = pixel - item - job.radius;
+  const int2 span = size + 2 * job.radius;
+
+  for (int i = item.y * size.x + item.x; i < span.x * span.y; i += size.x * size.y) {
+    const int2 at = corner + (int2)(i % span.x, i / span.x);
+    tile[i] = isInPicture(job, at.x, at.y) ? scoreAt(pair, at.x, at.y) : NO_SCORE;
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);  // Every item must get here, so none may return earlier.
+
+  local const Sum* centre = tile + (item.y + job.radius) * span.x + item.x + job.radius;
+  bool wins = *centre > floorOf(job);
+  for (int dy = -job.radius; wins && dy <= job.radius; ++dy) {
+    for (int dx = -reachInRow(job, dy); dx <= reachInRow(job, dy); ++dx)
+      wins &= beats(*centre, centre[dy * span.x + dx], dx, dy);
+  }
+  if (wins && qualifies(pair, cuts, pixel.x, pixel.y, *centre)) mark(pair, marks, counts, pixel.x, pixel.y, 1);
+}
