@@ -17,17 +17,20 @@ void StreamedFeed::feed(Delivery& delivery, int lag, int resultsPerChunk, Timing
   };
   Chunk chunk = chunkFrom(results.first);
 
-  for (Buffer& buffer : std::span(buffers_).first(chunk.results == results ? 1 : 2)) {
+  // The built-in CPU loads and computes on the same cores: taking turns in one buffer keeps a chunk in their cache.
+  const int buffers = backend_.device().isOpenCl() && chunk.results != results ? 2 : 1;
+  for (Buffer& buffer : std::span(buffers_).first(buffers)) {
     if (buffer.slotCount >= chunk.slotCount()) continue;
     buffer = {};  // The old one makes room first.
     buffer = {backend_.allocate(source_.shape(), chunk.slotCount()), chunk.slotCount()};
   }
   timing += load(chunk, buffers_[0]);
-  for (int turn = 0; chunk.results.count > 0; turn ^= 1) {
+  for (int turn = 0; chunk.results.count > 0; turn = (turn + 1) % buffers) {
     const Chunk following = chunkFrom(chunk.results.end());
     std::future<Timing> loading;  // Its destructor waits, should the delivery throw.
     if (following.results.count > 0) {
-      loading = std::async(std::launch::async, [&] { return load(following, buffers_[turn ^ 1]); });
+      loading = std::async(buffers > 1 ? std::launch::async : std::launch::deferred,
+                           [&] { return load(following, buffers_[(turn + 1) % buffers]); });
     }
     delivery.deliver({*buffers_[turn].store, source_.shape(), {0, chunk.results.count}, chunk.partner()});
     if (loading.valid()) timing += loading.get();

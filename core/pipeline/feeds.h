@@ -8,7 +8,7 @@
 /// The two ways in which a movie reaches a device. Each feeds a Delivery whatever frames remain.
 namespace framepeak {
 
-/// Any length in bounded memory: one chunk loads while the one before is computed.
+/// Any length in bounded memory. On an OpenCL device, one chunk loads while the one before is computed.
 class StreamedFeed {
  public:
   StreamedFeed(Backend& backend, const FrameSource& source) : backend_(backend), source_(source) {}
