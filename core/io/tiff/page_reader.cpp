@@ -29,7 +29,7 @@ void swapBytes(std::span<std::byte> samples, int bits) {
 constexpr std::size_t kSpareBytes = 7;
 
 /// Sample `index` of a row of integers whose size C++ has no type for.
-std::int64_t oddSizedSample(const std::byte* row, std::size_t index, StoredType type) {
+inline std::int64_t oddSizedSample(const std::byte* row, std::size_t index, StoredType type) {
   const std::size_t firstBit = index * type.bits;
   const std::byte* bytes = row + firstBit / 8;
   // Packed samples start at the highest bit in either byte order; three whole bytes are in this machine's by now.
