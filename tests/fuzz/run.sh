@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Fuzzes the TIFF reader with libFuzzer, starting from the files that the tests generate.
 # Needs clang, libclang-rt-dev and a configured build/. Findings are left in build-fuzz/.
-# Usage: tests/fuzz/run.sh [SECONDS]      (for each of four runs; default: 40)
+# Usage: tests/fuzz/run.sh [INPUTS]      (for each of four runs; default: 100000)
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
@@ -25,6 +25,6 @@ extract '<\?xml' ome
 
 for seeds in pages binary text ome; do
   echo "Fuzzing from $seeds"
-  nice -n 19 "$work/bin/fuzz_open_movie" "$seeds" -max_total_time="${1:-40}" -max_len=8192 -timeout=10 \
-    -rss_limit_mb=1024 -malloc_limit_mb=256 -artifact_prefix="$work/" -verbosity=0 -print_final_stats=1
+  nice -n 19 "$work/bin/fuzz_open_movie" "$seeds" -runs="${1:-100000}" -max_len=8192 -timeout=10 \
+    -rss_limit_mb=1024 -malloc_limit_mb=256 -artifact_prefix="$work/" -verbosity=0 -print_funcs=0 -print_final_stats=1
 done

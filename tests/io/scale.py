@@ -56,7 +56,7 @@ def measure(program: str, title: str, movie: Movie, budget: int = 512) -> None:
     command = ["/usr/bin/time", "-f", "%e %U %S %M", *movie.command(program), "--memory", str(budget)]
     runs = [subprocess.run(command, capture_output=True, text=True, check=True) for _ in range(3)]
     csv = movie.path.with_suffix(".csv")
-    if not np.array_equal(np.loadtxt(csv, np.int64, delimiter=",", skiprows=1), movie.maxima()):
+    if not np.array_equal(np.loadtxt(csv, delimiter=",", skiprows=1), movie.maxima()):
         sys.exit(f"{title}: wrong maxima")
     csv.unlink()
     wall, user, system, kibibytes = np.median([np.array(run.stderr.split()[-4:], float) for run in runs], axis=0)
