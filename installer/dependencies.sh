@@ -14,6 +14,8 @@ declare -A groups=(
     python3 python3-pil python3-tifffile"
   [slurm]="
     iproute2 munge slurm-wlm"
+  [bench]="
+    imagej python3-venv xauth xvfb"
   [lint]="
     clang-format clang-tidy git mingw-w64-x86-64-dev python3-venv shellcheck"
   [linux-package]="

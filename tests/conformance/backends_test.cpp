@@ -1,0 +1,165 @@
+// Holds every backend, instruction set and kernel variant on this machine to the scalar reference, bit for bit.
+// FRAMEPEAK_TEST_CASES sets the number of random cases for each kind of frame.
+#include <QTest>
+
+#include "core/cpu/cpu_backend.h"
+#include "core/cpu/vector_kernels.h"
+#include "core/model/error.h"
+#include "core/opencl/opencl_backend.h"
+#include "core/opencl/platforms.h"
+#include "core/opencl/variants.h"
+#include "tests/conformance/cases.h"
+#include "tests/support/runs.h"
+
+using namespace framepeak;
+using namespace framepeak::test;
+
+namespace {
+
+const Settings kPlainJob{.mask = {}, .neighbourhood = Neighbourhood::Cross, .threshold = 0};
+
+struct Subject {
+  DeviceInfo device;
+  BackendOptions options;
+  QString instructionSet;
+
+  [[nodiscard]] bool isMainPath() const {
+    return options.variant == BackendOptions::kTuned && options.workGroupSize == 0;
+  }
+};
+
+/// Names the first thing that differs, or is empty.
+QString differenceBetween(const std::vector<Kept>& found, const std::vector<Kept>& expected, bool isFloat) {
+  if (found.size() != expected.size()) return "number of frames";
+  for (std::size_t i = 0; i < found.size(); ++i) {
+    const QString where = QString(" of frame %1").arg(i);
+    if (found[i].frame != expected[i].frame) return "number" + where;
+    if (found[i].response != expected[i].response) return "response" + where;
+    if (found[i].maxima != expected[i].maxima) return "maxima" + where;
+    if (found[i].offsets != expected[i].offsets) return "offsets" + where;
+    if (!(std::abs(found[i].rms - expected[i].rms) <= (isFloat ? 1e-5 * expected[i].rms : 0))) return "rms" + where;
+  }
+  return {};
+}
+
+/// One enormous pair whose difference is 65,535 at every pixel.
+class Cliff final : public FrameSource {
+ public:
+  [[nodiscard]] FrameShape shape() const override { return {16'384, 12'400, SampleType::UInt16}; }
+  [[nodiscard]] int frameCount() const override { return 2; }
+  void read(int index, std::span<std::byte> destination) const override {
+    std::memset(destination.data(), index == 0 ? 0xff : 0, destination.size());
+  }
+};
+
+}  // namespace
+
+class BackendsTest : public QObject {
+  Q_OBJECT
+
+  std::vector<Subject> subjects_;
+  opencl::BackendFactory factory_;
+
+  void addSubject(const QString& name, const Subject& subject) {
+    QTest::newRow(qPrintable(name)) << static_cast<int>(subjects_.size());
+    subjects_.push_back(subject);
+  }
+
+  const Subject& subject() {
+    QFETCH_GLOBAL(int, index);
+    return subjects_[index];
+  }
+
+  /// Tests of large inputs run once a device.
+  bool isFirstChoice() {
+    return subject().isMainPath() && (subject().device.isOpenCl() || &subject() == subjects_.data());
+  }
+
+  Engine makeEngine(EngineOptions options = {}) {
+    if (subject().device.isOpenCl()) return Engine(factory_.create(subject().device, subject().options), options);
+    cpu::useInstructionSet(subject().instructionSet);
+    return Engine(std::make_unique<CpuBackend>(subject().options.threads), options);
+  }
+
+ private slots:
+  void initTestCase_data() {
+    QTest::addColumn<int>("index");
+    for (const QString& set : cpu::instructionSets()) addSubject("cpu " + set, {builtInCpuInfo(), {}, set});
+    addSubject("cpu, one thread", {builtInCpuInfo(), {.threads = 1}, cpu::instructionSets().front()});
+    for (const DeviceInfo& device : opencl::listDevices()) {
+      for (const Variant& variant : opencl::variants())
+        addSubject(device.id + ' ' + variant.name, {device, {variant.name}});
+      addSubject(device.id + " groups of 32", {device, {.workGroupSize = 32}});
+    }
+  }
+
+  void randomCasesEqualTheReference() {
+    const int cases =
+        qEnvironmentVariableIsSet("FRAMEPEAK_TEST_CASES") ? qEnvironmentVariableIntValue("FRAMEPEAK_TEST_CASES") : 40;
+    Engine whole = makeEngine({.keepResident = true});
+    Engine chunked = makeEngine({.memoryBudget = 40'000});
+    std::size_t maxima = 0;
+    for (const SampleType type : {SampleType::UInt8, SampleType::UInt16, SampleType::Int16, SampleType::Float32}) {
+      for (const bool wholeVectors : {false, true}) {
+        // Each kind is a program to compile, so the variants get every type and both kinds of width, but not crossed.
+        if (!subject().isMainPath() && wholeVectors != (type == SampleType::UInt16)) continue;
+        for (int seed = 0; seed < cases; ++seed) {
+          const Case test = randomCase(seed, type, wholeVectors);
+          // The extras have kernels of their own, which all variants share.
+          const Extras extras{true, subject().isMainPath(), subject().isMainPath()};
+          const auto expected = referenceResults(test.movie, test.settings, extras);
+          const auto found = seed % 2 == 0
+                                 ? resultsOf(whole, test.movie, test.settings, extras)
+                                 : resultsOf(chunked, std::make_shared<FileLike>(test.movie), test.settings, extras);
+          const QString difference = differenceBetween(found, expected, type == SampleType::Float32);
+          QVERIFY2(difference.isEmpty(), qPrintable(difference + ": " + test.description));
+          for (const Kept& frame : expected) maxima += frame.maxima.size();
+        }
+      }
+    }
+    QVERIFY(maxima > 100U * cases);
+  }
+
+  void aResultLargerThanEveryBufferLosesNothing() {
+    if (!isFirstChoice()) return;
+    const auto movie = denseMovie({512, 300}, 260);
+    Engine engine = makeEngine({.keepResident = true});
+    const auto expected = referenceResults(movie, kPlainJob, {});
+    QVERIFY(expected.front().maxima.size() * expected.size() * sizeof(Maximum) > 48 << 20);
+    for (int run = 0; run < 2; ++run)
+      QCOMPARE(differenceBetween(resultsOf(engine, movie, kPlainJob, {}), expected, false), "");
+  }
+
+  void aRunThatIsBrokenOffLeavesNoTrace() {
+    if (!isFirstChoice()) return;
+    struct Quitter final : Sink {
+      void take(const FrameResult& /*result*/) override { throw Error("The disk is full."); }
+    } quitter;
+    const auto movie = denseMovie({512, 300}, 200);
+    Engine engine = makeEngine({.keepResident = true});
+    (void)resultsOf(engine, movie, {.threshold = 99}, {});
+    QVERIFY_THROWS_EXCEPTION(Error, engine.run(kPlainJob, {}, {&quitter}));
+    const Settings strict{.mask = {}, .threshold = 7};
+    QCOMPARE(differenceBetween(resultsOf(engine, movie, strict, {}), referenceResults(movie, strict, {}), false), "");
+  }
+
+  void rmsIsExactOverTwoHundredMillionSamples() {
+    if (!isFirstChoice()) return;
+    Engine engine = makeEngine();
+    const auto found = resultsOf(engine, std::make_shared<Cliff>(), {.mask = {}, .threshold = 65'535}, {.rms = true});
+    QCOMPARE(found.at(0).rms, 65'535.0);
+    QVERIFY(found.at(0).maxima.empty());
+  }
+
+  void rmsOfFloatsStaysAccurateOnALargeFrame() {
+    if (!isFirstChoice()) return;
+    const FrameShape shape{4096, 2048, SampleType::Float32};
+    Engine engine = makeEngine();
+    const auto movie = movieOf(shape, std::vector<float>(shape.pixels(), 0.1F));
+    const double rms = resultsOf(engine, movie, {.lag = 0, .mask = {}, .threshold = 1}, {.rms = true}).at(0).rms;
+    QVERIFY(std::abs(rms / 0.1F - 1) < 1e-5);
+  }
+};
+
+QTEST_GUILESS_MAIN(BackendsTest)
+#include "backends_test.moc"

@@ -1,0 +1,119 @@
+#include "tests/conformance/cases.h"
+
+#include <QJsonDocument>
+#include <QJsonObject>
+
+#include <cmath>
+#include <limits>
+
+#include "core/model/hash.h"
+#include "tests/support/runs.h"
+
+namespace framepeak::test {
+namespace {
+
+class Dice {
+ public:
+  explicit Dice(std::uint32_t seed) : next_(scramble(seed)) {}
+
+  int from(int lowest, int highest) {
+    return lowest + static_cast<int>(below(highest - lowest + 1, scramble(next_++)));
+  }
+  bool oneIn(int count) { return from(1, count) == 1; }
+  template <class Item>
+  Item among(std::initializer_list<Item> items) {
+    return items.begin()[from(0, static_cast<int>(items.size()) - 1)];
+  }
+
+ private:
+  std::uint32_t next_;
+};
+
+enum class Texture { Ties, Extremes, Spikes, Anything };
+
+template <class Sample>
+Sample sampleOf(Texture texture, int x, Dice& dice) {
+  using Limits = std::numeric_limits<Sample>;
+  if constexpr (std::is_floating_point_v<Sample>) {
+    if (dice.oneIn(200))
+      return dice.among<float>({NAN, INFINITY, -INFINITY, Limits::denorm_min(), -0.0F, Limits::min()});
+    if (texture == Texture::Anything)
+      return std::ldexp(static_cast<float>(dice.from(-9999, 9999)) / 7, dice.among({-125, -110, -60, 0, 0, 0, 60}));
+  }
+  switch (texture) {
+    case Texture::Ties:
+      return static_cast<Sample>(dice.from(0, 2));
+    case Texture::Extremes:
+      return dice.among<Sample>({Limits::lowest(), 0, Limits::max()});
+    case Texture::Spikes:
+      return static_cast<Sample>(20 + dice.from(0, 3 + x % 40) + (dice.oneIn(150) ? 150 : 0));
+    case Texture::Anything:
+      break;
+  }
+  return static_cast<Sample>(dice.from(0, 65'535));
+}
+
+Mask maskFrom(Dice& dice) {
+  if (dice.oneIn(3)) return {};
+  if (!dice.oneIn(3)) return Mask::parse(dice.among({"box3", "gauss3", "gauss5", "laplace"}));
+  Mask mask{std::vector<int>(dice.among({9, 25})), dice.among({1, 7, 1000})};
+  const int most = dice.among({2, Mask::kMaxTotalWeight / static_cast<int>(mask.weights.size())});
+  for (int& weight : mask.weights) weight = dice.oneIn(4) ? 0 : dice.among({most, dice.from(-most, most)});
+  return mask;
+}
+
+Settings settingsFor(FrameShape shape, int frames, Dice& dice) {
+  Settings settings{.lag = std::min(dice.among({1, 1, 1, 1, 0, 2, 5}), frames - 1),
+                    .mask = maskFrom(dice),
+                    .direction = static_cast<Direction>(dice.from(0, 2)),
+                    .neighbourhood = static_cast<Neighbourhood>(dice.from(0, 1)),
+                    .radius = dice.among({1, 1, 1, 1, 2, 3, 8}),
+                    .sigma = dice.among({0.5, 2.0, 5.0})};
+  if (!dice.oneIn(3))
+    settings.threshold = dice.among({0.0, 0.0, 1.0, 1.5, 60.0, 60.0, 65'534.0, -3.0, -1e300, 1e300, 1e-40});
+  if (dice.oneIn(4)) {
+    const int x = dice.from(0, shape.width - 1);
+    const int y = dice.from(0, shape.height - 1);
+    settings.region = Region{x, y, dice.from(1, shape.width - x), dice.from(1, shape.height - y)};
+  }
+  return settings;
+}
+
+}  // namespace
+
+Case randomCase(std::uint32_t seed, SampleType type, bool wholeVectors) {
+  Dice dice(seed * 8 + static_cast<int>(type) * 2 + (wholeVectors ? 1 : 0));
+  // Sizes on both sides of a vector, a tile, a block of marks and a band of rows; lengths on both sides of a streak.
+  const int width =
+      wholeVectors ? dice.among({8, 16, 64, 128, 136, 264}) : dice.among({1, 2, 3, 7, 9, 33, 65, 127, 129, 261});
+  const FrameShape shape{width, dice.oneIn(15) ? 300 : dice.among({1, 2, 3, 5, 17, 32, 33, 70}), type};
+  const int frames = shape.pixels() < 2000 ? dice.among({1, 2, 7, 33, 34, 70}) : dice.from(2, 4);
+  const auto texture = static_cast<Texture>(dice.from(0, 3));
+
+  Case made{.settings = settingsFor(shape, frames, dice)};
+  made.movie = visitSampleType(type, [&]<class Sample>(Sample) {
+    std::vector<Sample> samples(shape.pixels() * frames);
+    for (std::size_t i = 0; i < samples.size(); ++i)
+      samples[i] = sampleOf<Sample>(texture, static_cast<int>(i % width), dice);
+    return movieOf(shape, samples);
+  });
+  made.description = QString("seed %1, type %2, %3x%4x%5, texture %6, ")
+                         .arg(seed)
+                         .arg(static_cast<int>(type))
+                         .arg(width)
+                         .arg(shape.height)
+                         .arg(frames)
+                         .arg(static_cast<int>(texture)) +
+                     QJsonDocument(made.settings.toJson()).toJson(QJsonDocument::Compact);
+  return made;
+}
+
+std::shared_ptr<const FrameSource> denseMovie(FrameShape shape, int frames) {
+  return visitSampleType(shape.type, [&]<class Sample>(Sample) {
+    std::vector<Sample> samples(shape.pixels() * frames);
+    for (std::size_t i = 0; i < samples.size(); ++i) samples[i] = static_cast<Sample>(1 + below(9, scramble(i)));
+    return movieOf(shape, samples);
+  });
+}
+
+}  // namespace framepeak::test
