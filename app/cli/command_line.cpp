@@ -81,6 +81,8 @@ Error usageError(const CLI::App& app, const CLI::ParseError& error) {
     command += ' ' + QString::fromStdString(app.get_subcommands().front()->get_name());
   } else if (app.remaining_size() > 0) {
     cause = Text::tr("\"%1\" is not a command").arg(QString::fromStdString(app.remaining().front()));
+  } else {
+    cause = Text::tr("Name a command, such as run");
   }
   return Error(Text::tr("%1; see \"%2 --help\".").arg(cause, command), Error::Kind::Usage);
 }

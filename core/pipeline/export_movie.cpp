@@ -62,7 +62,8 @@ TiffLayout layoutLike(const Movie& movie, int frames) {
           .minIsWhite = info.minIsWhite,
           .palette = info.palette,
           .pixelSizeNm = info.pixelSizeNm,
-          .frameIntervalSeconds = info.frameIntervalSeconds};
+          .frameIntervalSeconds = info.frameIntervalSeconds,
+          .isCompressed = info.storedType.bits > 1};  // ImageJ misreads compressed 1-bit pages.
 }
 
 }  // namespace

@@ -30,7 +30,7 @@ class UsageTest(CliTest):
 
     def test_wrong_usage_exits_with_2(self):
         for words, cause in {
-            "": "--help",
+            "": "Name a command",
             "rnu spots.tif": '"rnu" is not a command',
             "run": "INPUT",
             "run spots.tif --colour red": "--colour",

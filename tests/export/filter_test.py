@@ -61,4 +61,6 @@ class FilterTest(CliTest):
         pixels = noise((7, 13), "uint8") > 127
         save("in.tif", pixels)
         self.cli("filter in.tif --mask none -o out.tif")
-        np.testing.assert_array_equal(tifffile.imread("out.tif"), pixels, strict=True)
+        with tifffile.TiffFile("out.tif") as tiff:
+            np.testing.assert_array_equal(tiff.asarray(), pixels, strict=True)
+            self.assertEqual(tiff.pages[0].compression, tifffile.COMPRESSION.NONE, "ImageJ reads no other")
