@@ -37,7 +37,7 @@ library() {
   cmake -S "$work/$1" -B "$work/$package-build" -G Ninja --toolchain "$here/toolchain.cmake" --log-level=WARNING \
     -Wno-dev --no-warn-unused-cli -DCMAKE_BUILD_TYPE=Release -DCMAKE_INSTALL_PREFIX="$prefix" \
     -DBUILD_SHARED_LIBS=OFF -DBUILD_TESTING=OFF "${@:2}"
-  cmake --build "$work/$package-build" --parallel "$(nproc)"
+  cmake --build "$work/$package-build"
   cmake --install "$work/$package-build" --strip >/dev/null
   mark_done "$package"
 }
