@@ -100,12 +100,12 @@ ExportDialog::ExportDialog(Session& session, QString& folder, QWidget* parent)
   form_->addRow(tr("&Pixel size"), pixelSize_);
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
   proceed_ = buttons->addButton(tr("Export…"), QDialogButtonBox::AcceptRole);
-  proceed_->setDefault(true);
   auto* column = new QVBoxLayout(this);
   column->addWidget(kind_);
   column->addWidget(explanation_);
   column->addLayout(form_);
   column->addWidget(buttons);
+  proceed_->setDefault(true);
 
   connect(kind_, &QListWidget::currentRowChanged, this, &ExportDialog::refresh);
   connect(frames_, &QComboBox::currentIndexChanged, this, &ExportDialog::refresh);

@@ -37,7 +37,6 @@ RaceDialog::RaceDialog(Session& session, QString& folder, QWidget* parent)
   look::describe(device_, tr("OpenCL device"), tr("The device on which the variants or sizes race"));
   device_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
   device_->setMinimumContentsLength(26);
-  start_->setDefault(true);
   notes_->setWordWrap(true);
   auto* controls = new QHBoxLayout;
   for (QWidget* each : QList<QWidget*>{kind_, device_, start_, status_}) controls->addWidget(each);
@@ -59,6 +58,7 @@ RaceDialog::RaceDialog(Session& session, QString& folder, QWidget* parent)
   column->addWidget(scroll, 1);
   column->addWidget(notes_);
   column->addWidget(buttons);
+  start_->setDefault(true);
   resize(960, 620);
 
   connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);

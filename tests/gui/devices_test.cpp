@@ -1,0 +1,165 @@
+// Picking and racing devices, and pulling the rug from under a run.
+#include <QClipboard>
+#include <QComboBox>
+#include <QTextBrowser>
+
+#include "app/backends.h"
+#include "tests/gui/driver.h"
+#include "tests/gui/stand_in.h"
+#include "ui/views/race_chart.h"
+
+using namespace framepeak;
+using namespace framepeak::testing;
+
+class DevicesTest : public QObject {
+  Q_OBJECT
+
+  static constexpr int kLong = 2001;
+
+  std::optional<StandInMachine> machine_;
+  std::optional<Driver> user_;
+
+  void start() {
+    user_.emplace(machine_->backends());
+    Driver::waitFor([&] { return !user_->session().isDiscovering(); });
+  }
+  /// Leaves a whole run under way, with some of its results on show.
+  void startCrawling() {
+    start();
+    machine_->crawling = true;
+    user_->dropSpots(kLong);
+    Driver::waitFor([&] { return user_->session().movieView() && user_->shows("Cancel"); });
+  }
+  QString cpuName() { return user_->session().backends().builtInCpu.name; }
+
+ private slots:
+  void init() { machine_.emplace(); }
+  void cleanup() { user_.reset(); }
+
+  void theWindowWorksWhileDevicesAreListed() {
+    machine_->listing = true;
+    user_.emplace(machine_->backends());
+    user_->dropSpots(11);
+    Driver::waitFor([&] { return user_->session().isWholeMovieCurrent(); });
+    QCOMPARE(user_->label("timedDevice"), cpuName());
+    machine_->listing = false;
+    user_->settle();
+    QCOMPARE(user_->find<QComboBox>("Device")->currentText(), StandInMachine::kGpu);
+    QCOMPARE(user_->label("timedDevice"), StandInMachine::kGpu);
+  }
+
+  void anUnusableDeviceIsGreyedWithItsReason() {
+    start();
+    const auto* box = user_->find<QComboBox>("Device");
+    QVERIFY(box->itemText(1).contains("Install its driver."));
+    user_->choose("Device", "Dead GPU");
+    QCOMPARE(user_->session().device().name, StandInMachine::kGpu);
+  }
+
+  void withoutOpenClTheWindowSaysSo() {
+    user_.emplace(wireBackends(false));
+    Driver::waitFor([&] { return !user_->session().isDiscovering(); });
+    QVERIFY(user_->label("deviceCaption").contains("no OpenCL"));
+  }
+
+  void aPickedDeviceIsRemembered() {
+    start();
+    user_->choose("Device", cpuName());
+    user_->restart();
+    Driver::waitFor([&] { return !user_->session().isDiscovering(); });
+    QCOMPARE(user_->session().device().id, "cpu");
+  }
+
+  void aFailedDeviceOffersTheCpu() {
+    startCrawling();
+    machine_->broken = true;
+    Driver::waitFor([&] { return user_->shows("Error"); });
+    QVERIFY(user_->banner("Error").contains("Stand-in GPU has failed."));
+    QCOMPARE(user_->label("timedDevice"), QString());
+    user_->click("Use the built-in CPU");
+    user_->settle();
+    QCOMPARE(user_->label("timedDevice"), cpuName());
+    QVERIFY(!user_->shows("Error"));
+  }
+
+  void steppingGoesOnDuringARun() {
+    startCrawling();
+    user_->press(Qt::Key_End);
+    Driver::waitFor([&] { return user_->session().frameView()->preview.frame == kLong - 2; });
+    QVERIFY(user_->session().progress(Activity::WholeMovie).busy);
+  }
+
+  void aRunCanBeCancelledAndStartedAgain() {
+    startCrawling();
+    user_->click("Cancel");
+    QVERIFY(!user_->session().progress(Activity::WholeMovie).busy);
+    machine_->crawling = false;
+    user_->click("Analyse the movie");
+    user_->settle();
+    QCOMPARE(user_->session().movieView()->overview.counts().size(), kLong - 1U);
+  }
+
+  void switchingDeviceInMidRun() {
+    startCrawling();
+    user_->choose("Device", cpuName());
+    user_->settle();
+    QCOMPARE(user_->label("timedDevice"), cpuName());
+    QCOMPARE(user_->session().movieView()->overview.counts().size(), kLong - 1U);
+    QVERIFY(machine_->framesDone < kLong / 2);
+  }
+
+  void switchingFileInMidRun() {
+    startCrawling();
+    user_->press(Qt::Key_End);
+    user_->dropSpots(6, "short.tif");
+    user_->settle();
+    QCOMPARE(user_->session().frameView()->preview.frame, 0);
+    QCOMPARE(user_->session().movieView()->maxima, 5U);
+    QVERIFY(machine_->framesDone < kLong / 2);
+  }
+
+  void closingInMidRunAndMidExport() {
+    startCrawling();
+    user_->press(Qt::Key_E, Qt::ControlModifier);
+    user_->withFile("maxima.csv", [&] { user_->press(Qt::Key_Return); });
+    Driver::waitFor([&] { return user_->session().progress(Activity::Task).done > 0; });
+    user_->quit();
+    QVERIFY(machine_->framesDone < kLong / 2);
+    QCOMPARE(QDir(user_->path("")).entryList(QDir::Files | QDir::Hidden), QStringList{"spots.tif"});
+  }
+
+  void theRaceRunsAndIsSaved() {
+    start();
+    user_->dropSpots(11);
+    user_->settle();
+    user_->click("Compare speed…");
+    user_->settle();
+    const Race& race = user_->find<RaceChart>("Race results")->race();
+    QCOMPARE(race.rows.size(), 2U);
+    QVERIFY(race.rows[0].matches && race.rows[1].matches);
+
+    user_->withFile("race.csv", [&] { user_->click("Save as CSV…"); });
+    user_->withFile("race.png", [&] { user_->click("Save as PNG…"); });
+    Driver::waitFor([&] { return QFile::exists(user_->path("race.png")); });
+    QFile csv(user_->path("race.csv"));
+    QVERIFY(csv.open(QFile::ReadOnly) && csv.readAll().contains(StandInMachine::kGpu));
+    QVERIFY(!QImage(user_->path("race.png")).allGray());
+
+    user_->choose("What to race", "Kernel variants");
+    user_->settle();
+    QCOMPARE(race.rows.at(0).contestant.options.variant, "plain");
+    user_->click("Kernel source");
+    QCOMPARE(user_->find<QTextBrowser>("plain")->toPlainText(), "kernel void plain() {}");
+  }
+
+  void theDevicePageIsCopiedAsAReport() {
+    start();
+    user_->press(Qt::Key_D, Qt::ControlModifier);
+    QVERIFY(user_->find<QTextBrowser>("Devices")->toPlainText().contains("999 <b>MHz"));
+    user_->click("Copy as a report");
+    QVERIFY(QGuiApplication::clipboard()->text().contains("999 <b>MHz"));
+  }
+};
+
+QTEST_MAIN(DevicesTest)
+#include "devices_test.moc"
