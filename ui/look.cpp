@@ -4,6 +4,7 @@
 #include <QIconEngine>
 #include <QLabel>
 #include <QPainter>
+#include <QProxyStyle>
 #include <QPushButton>
 #include <QToolButton>
 #include <QToolTip>
@@ -31,6 +32,19 @@ QPalette makePalette(const QColor& window, const QColor& base, const QColor& but
   palette.setColor(QPalette::Link, kBlue);
   return palette;
 }
+
+/// Fusion is the one style that follows a palette on every system.
+class Style final : public QProxyStyle {
+ public:
+  Style() : QProxyStyle("Fusion") {}
+
+  int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                QStyleHintReturn* data) const override {
+    if (hint == SH_DialogButtonBox_ButtonsHaveIcons || hint == SH_ComboBox_Popup) return 0;
+    if (hint == SH_Slider_AbsoluteSetButtons) return Qt::LeftButton;  // A click on a slider goes there.
+    return QProxyStyle::styleHint(hint, option, widget, data);
+  }
+};
 
 class GlyphEngine final : public QIconEngine {
  public:
@@ -89,7 +103,7 @@ void applyTheme(Theme theme) {
   // Read before any palette of ours replaces the system's.
   static const bool systemIsDark = [] {
     const bool isDark = QApplication::palette().window().color().lightness() < 128;
-    QApplication::setStyle("Fusion");  // The one style that follows a palette on every system.
+    QApplication::setStyle(new Style);
     return isDark;
   }();
   const bool dark = theme == Theme::Dark || (theme == Theme::System && systemIsDark);
@@ -134,7 +148,7 @@ QString value(double number, int digits) {
 }
 
 QString duration(double milliseconds) {
-  if (milliseconds >= 10'000) return Text::tr("%1 s").arg(value(milliseconds / 1000, 3));
+  if (milliseconds >= 1000) return Text::tr("%1 s").arg(value(milliseconds / 1000, 3));
   return Text::tr("%1 ms").arg(value(std::round(milliseconds * 100) / 100, 3));
 }
 

@@ -23,7 +23,10 @@ QString movie(const Movie& movie) {
   }
   if (info.slices > 1) parts << Text::tr("slice %1").arg(info.selection.slice.value_or(1));
   if (info.positions > 1) parts << Text::tr("position %1").arg(info.selection.position.value_or(1));
-  if (info.pixelSizeNm) parts << Text::tr("%1 nm pixels").arg(look::value(*info.pixelSizeNm));
+  if (const auto size = info.pixelSizeNm) {
+    parts << (*size < 1000 ? Text::tr("%1 nm pixels").arg(look::value(*size))
+                           : Text::tr("%1 µm pixels").arg(look::value(*size / 1000)));
+  }
   if (info.frameIntervalSeconds) parts << Text::tr("%1 a frame").arg(look::duration(*info.frameIntervalSeconds * 1000));
   return parts.join(kDot);
 }

@@ -13,10 +13,13 @@
 namespace framepeak {
 namespace {
 
+thread_local const std::function<void()>* giveWayHere = nullptr;
+
 /// One call of parallelFor.
 struct Loop {
   int count;
   const std::function<void(int)>& body;
+  const std::function<void()>* giveWay = giveWayHere;
   std::atomic<int> next = 0;
   int helpers = 0;  // Guarded by the pool's mutex.
   std::once_flag failed;
@@ -24,7 +27,10 @@ struct Loop {
 
   void work() {
     try {
-      for (int index = next++; index < count; index = next++) body(index);
+      for (int index = next++; index < count; index = next++) {
+        if (giveWay) (*giveWay)();
+        body(index);
+      }
     } catch (...) {
       next = count;
       std::call_once(failed, [this] { failure = std::current_exception(); });
@@ -71,7 +77,25 @@ class Pool {
   std::vector<std::jthread> threads_;
 };
 
+/// Loops that give way have threads of their own, so that the others stay free while those wait.
+Pool& poolFor(const Loop& loop) {
+  if (loop.giveWay) {
+    static Pool background;
+    return background;
+  }
+  static Pool foreground;
+  return foreground;
+}
+
 }  // namespace
+
+GivingWay::GivingWay(std::function<void()> wait) : wait_(std::move(wait)) {
+  giveWayHere = &wait_;
+}
+
+GivingWay::~GivingWay() {
+  giveWayHere = nullptr;
+}
 
 int coreCount() {
   static const int cores = std::max(1, QThread::idealThreadCount());
@@ -81,8 +105,7 @@ int coreCount() {
 void parallelFor(int count, const std::function<void(int)>& body, int threads) {
   Loop loop{count, body};
   if (const int helpers = std::min({count, threads, coreCount()}) - 1; helpers > 0) {
-    static Pool pool;
-    pool.run(loop, helpers);
+    poolFor(loop).run(loop, helpers);
   } else {
     loop.work();
   }

@@ -6,13 +6,14 @@
 namespace framepeak {
 
 Delivery::Delivery(Backend& backend, Detector detector, std::span<Sink* const> sinks, const RunControl& control,
-                   RunReport& report)
+                   RunReport& report, std::vector<SumBits>& response)
     : backend_(backend),
       detector_(std::move(detector)),
       sinks_(sinks),
       control_(control),
       report_(report),
-      next_(report.frames.first) {
+      next_(report.frames.first),
+      response_(response) {
   for (const Sink* sink : sinks) {
     const Extras needs = sink->needs();
     extras_ = {extras_.offsets || needs.offsets, extras_.rms || needs.rms, extras_.response || needs.response};
@@ -31,7 +32,7 @@ void Delivery::deliver(const Pairs& pairs, std::span<double> rmsMemo) {
   throwIfCancelled(control_.stop);
   const std::vector<double> rms = rmsOf(pairs, rmsMemo);
   const ResponseScale value{pairs.shape.isFloat(), detector_.mask.divisor};
-  if (extras_.response) response_.resize(pairs.shape.pixels());
+  response_.resize(extras_.response ? pairs.shape.pixels() : 0);
 
   const auto receive = [&](int slot, std::span<const Maximum> maxima, std::span<const PeakProfile> profiles) {
     throwIfCancelled(control_.stop);

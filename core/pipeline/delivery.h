@@ -8,9 +8,10 @@ namespace framepeak {
 /// The last stage of a run: has the backend compute on loaded frames, and hands each result to the sinks.
 class Delivery {
  public:
-  /// Counts maxima and times into `report`, whose frames are the ones to deliver.
+  /// Counts maxima and times into `report`, whose frames are the ones to deliver. `response` is working memory that
+  /// outlives the run, which spares each preview a large allocation.
   Delivery(Backend& backend, Detector detector, std::span<Sink* const> sinks, const RunControl& control,
-           RunReport& report);
+           RunReport& report, std::vector<SumBits>& response);
 
   /// The result frames that no sink has had yet. After a failure, a run can go on from here.
   [[nodiscard]] FrameRange remaining() const { return {next_, report_.frames.end() - next_}; }
@@ -30,7 +31,7 @@ class Delivery {
   Extras extras_;
   int next_;
   std::vector<SubPixelOffset> offsets_;
-  std::vector<SumBits> response_;
+  std::vector<SumBits>& response_;
 };
 
 }  // namespace framepeak

@@ -45,6 +45,7 @@ struct Engine::State {
   std::optional<StreamedFeed> streamed;
   std::optional<ResidentFeed> resident;
   bool residentFailed = false;
+  std::vector<SumBits> response;
 
   bool shouldBeResident(const RunReport& run) const {
     if (resident && resident->framesLoaded() >= run.frames.end() + run.settings.lag) return true;
@@ -127,7 +128,7 @@ RunReport Engine::run(const Settings& settings, std::optional<FrameRange> frames
   state_->backend->prepare(source().shape(), report.timing);
 
   Delivery delivery(*state_->backend, makeDetector(report.settings, source().shape(), report.noise), sinks, control,
-                    report);
+                    report, state_->response);
   if (state_->shouldBeResident(report)) state_->feedResident(delivery, report);
   state_->feedStreamed(delivery, report);
   report.timing.total = clock.milliseconds();

@@ -12,12 +12,10 @@ class PreviewSink final : public Sink {
  public:
   explicit PreviewSink(Preview& preview) : preview_(preview) {}
 
-  [[nodiscard]] Extras needs() const override { return {.offsets = true, .rms = true, .response = true}; }
+  [[nodiscard]] Extras needs() const override { return {.response = true}; }
   void take(const FrameResult& result) override {
     preview_.maxima.assign(result.maxima.begin(), result.maxima.end());
-    preview_.offsets.assign(result.offsets.begin(), result.offsets.end());
     preview_.value = result.value;
-    preview_.rms = result.rms;
     preview_.response.resize(result.response.size());
     result.value.convert(result.response, preview_.response);
   }
@@ -43,12 +41,17 @@ class EventSink final : public Sink {
 
 }  // namespace
 
-Preview makePreview(Engine& engine, const Settings& settings, int frame) {
+Preview makePreview(Engine& engine, const Settings& settings, int frame, Preview spare) {
   const FrameSource& source = engine.source();
   const int lag = settings.fittedTo(source.shape(), source.frameCount()).lag;
-  Preview preview{.frame = std::clamp(frame, 0, source.frameCount() - lag - 1)};
-  preview.original = source.frame(preview.frame);
-  if (lag > 0) preview.partner = source.frame(preview.frame + lag);
+  Preview preview = std::move(spare);
+  preview.frame = std::clamp(frame, 0, source.frameCount() - lag - 1);
+  if (lag == 0) preview.partner = {};
+  parallelFor(lag == 0 ? 1 : 2, [&](int i) {
+    Frame& picture = i == 0 ? preview.original : preview.partner;
+    if (picture.shape != source.shape()) picture = Frame(source.shape());
+    source.read(preview.frame + i * lag, picture.bytes);
+  });
   PreviewSink sink(preview);
   preview.report = engine.run(settings, FrameRange{preview.frame, 1}, {&sink});
   return preview;

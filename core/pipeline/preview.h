@@ -11,14 +11,13 @@ struct Preview {
   Frame partner;                ///< Frame `frame + lag`; empty with lag 0.
   std::vector<float> response;  ///< R at every pixel.
   std::vector<Maximum> maxima;
-  std::vector<SubPixelOffset> offsets;
   ResponseScale value;
-  double rms = 0;
   RunReport report;
 };
 
 /// Computes result frame `frame`, or the nearest one that exists. Throws Error.
-[[nodiscard]] Preview makePreview(Engine& engine, const Settings& settings, int frame);
+/// It reuses the memory of `spare`: for large frames, fresh memory costs more than the computing.
+[[nodiscard]] Preview makePreview(Engine& engine, const Settings& settings, int frame, Preview spare = {});
 
 struct PixelTrace {
   std::vector<float> brightness;  ///< For every frame of the movie.

@@ -9,7 +9,6 @@
 #include "app/backends.h"
 #include "core/pipeline/device_choice.h"
 #include "tests/gui/driver.h"
-#include "tests/support/tiff_builder.h"
 #include "ui/views/pane.h"
 
 namespace {
@@ -18,10 +17,12 @@ using namespace framepeak;
 using testing::Driver;
 
 /// `sample:blinking`, with consecutive frames side by side as tiles.
-class TiledSample final : public FrameSource {
+class TiledSample final : public Movie {
  public:
   TiledSample(int side, int frames) : side_(side), frames_(frames) {}
 
+  [[nodiscard]] const MovieInfo& info() const override { return sample_->info(); }
+  [[nodiscard]] std::shared_ptr<const Movie> select(const Selection& /*selection*/) const override { return {}; }
   [[nodiscard]] FrameShape shape() const override { return {side_, side_, SampleType::UInt16}; }
   [[nodiscard]] int frameCount() const override { return frames_; }
   void read(int index, std::span<std::byte> destination) const override {
@@ -78,7 +79,7 @@ double report(const QString& measure, std::vector<double> times, std::optional<d
 
 void timeSteps(Driver& user, int side, int frames, int rounds) {
   const QString path = user.path(QString("tiled%1.tif").arg(side));
-  testing::writeStack(path, TiledSample(side, frames));
+  saveSample(TiledSample(side, frames), path);
   user.drop(path);
   user.settle();
   Session& session = user.session();

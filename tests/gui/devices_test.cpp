@@ -28,7 +28,8 @@ class DevicesTest : public QObject {
     start();
     machine_->crawling = true;
     user_->dropSpots(kLong);
-    Driver::waitFor([&] { return user_->session().movieView() && user_->shows("Cancel"); });
+    Driver::waitFor(
+        [&] { return user_->session().frameView() && user_->session().movieView() && user_->shows("Cancel"); });
   }
   QString cpuName() { return user_->session().backends().builtInCpu.name; }
 

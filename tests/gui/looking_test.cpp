@@ -117,6 +117,16 @@ class LookingTest : public QObject {
     QCOMPARE(user_->session().frameView()->contrast.original.high, first.original.high);
   }
 
+  void draggingAColourBarChangesThatPaneAlone() {
+    constexpr QPoint kMidGrey(20, 3);
+    const QColor original = colourAt("Original", kMidGrey);
+    const QColor difference = colourAt("Difference", kMidGrey);
+    auto* pane = user_->find<Pane>("Original");
+    Driver::drag(pane, pane->colourBar().center(), pane->colourBar().center() - QPoint(70, 0));
+    QVERIFY(colourAt("Original", kMidGrey).value() > 1.5 * original.value());
+    QCOMPARE(colourAt("Difference", kMidGrey), difference);
+  }
+
   void zoomAndPanMoveAllPanes() {
     const double fitted = viewport().mapping().scale;
     user_->press(Qt::Key_Plus);

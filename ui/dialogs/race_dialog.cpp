@@ -137,7 +137,10 @@ void RaceDialog::showDevices() {
 void RaceDialog::refresh() {
   device_->setVisible(kind_->currentIndex() != Devices && device_->count() > 0);
   start_->setEnabled(session_.canStartTask() && !waiting_);
-  status_->setText(waiting_ ? tr("Waiting for the list of devices…") : QString());
+  const bool beforeFirstRow = session_.isRacing() && chart_->race().rows.empty();
+  status_->setText(waiting_         ? tr("Waiting for the list of devices…")
+                   : beforeFirstRow ? tr("Timing a plain loop first, as the yardstick…")
+                                    : QString());
   notes_->setVisible(!notes_->text().isEmpty());
   for (QPushButton* saver : savers_) saver->setEnabled(!chart_->race().rows.empty());
 }

@@ -108,6 +108,7 @@ void showKeys(QWidget* window) {
                            tableRow(Text::tr("Click"), Text::tr("Plot that pixel over time")) +
                            tableRow(Text::tr("Drag"), Text::tr("Mark a region; once zoomed in, move the picture")) +
                            tableRow(Text::tr("Shift+drag"), Text::tr("Mark a region at any zoom")) +
+                           tableRow(Text::tr("Drag a colour bar"), Text::tr("Change that pane's contrast")) +
                            tableRow(Text::tr("Shift+arrows"), Text::tr("Move the crosshair; Enter plots its pixel")) +
                            tableRow(Text::tr("Ctrl+arrows"), Text::tr("Move the picture"));
   const QString html = "<h3>" + Text::tr("In the pictures") + "</h3>" + table(pictures) + "<h3>" + Text::tr("Keys") +

@@ -107,7 +107,7 @@ QWidget* ResultsPanel::makeTiming() {
       {tr("Upload"), tr("Copying the frames to the device")},
       {tr("Kernel"), tr("The computing itself; on OpenCL, as the device's own events report it")},
       {tr("Download"), tr("Fetching the maxima from the device")},
-      {tr("Wall time"), tr("From start to finish without compiling; the stages overlap, so they need not add up")},
+      {tr("Wall time"), tr("From start to finish, with measuring the noise but without compiling; stages may overlap")},
       {tr("Frames/s"), tr("Frames done in a second of wall time")},
       {tr("Compile"), tr("Starting the device and building its kernels, which is needed only once")},
   }};

@@ -20,6 +20,7 @@ namespace framepeak {
 namespace {
 
 constexpr int kSliderSteps = 200;
+constexpr double kMostSigmas = 50;
 
 QComboBox* makeChoice(const QStringList& items, const QString& name, const QString& tip) {
   auto* box = new QComboBox;
@@ -27,6 +28,11 @@ QComboBox* makeChoice(const QStringList& items, const QString& name, const QStri
   box->setFocusPolicy(Qt::TabFocus);
   look::describe(box, name, tip);
   return box;
+}
+
+/// Through text, so that the result is the very number that a user would type.
+double roundedTo(int digits, double number) {
+  return QString::number(number, 'g', digits).toDouble();
 }
 
 /// Shows a threshold in few digits, whatever its size.
@@ -139,10 +145,7 @@ void SettingsBar::connectControls() {
     });
   });
   connect(level_, &QDoubleSpinBox::valueChanged, this, &SettingsBar::setLevel);
-  connect(slider_, &QSlider::valueChanged, this, [this](int position) {
-    // Through text, so that 3 steps of 0.1 are the 0.3 that a user would type.
-    setLevel(QString::number(position * sliderStep(), 'g', 6).toDouble());
-  });
+  connect(slider_, &QSlider::valueChanged, this, [this](int position) { setLevel(levelAt(position)); });
 }
 
 void SettingsBar::change(const std::function<void(Settings&)>& edit) {
@@ -155,11 +158,15 @@ void SettingsBar::setLevel(double level) {
   change([level](Settings& s) { (s.threshold ? *s.threshold : s.sigma) = level; });
 }
 
-/// A round step with which the slider reaches past the strongest responses.
-double SettingsBar::sliderStep() const {
-  if (!session_.settings().threshold) return 0.1;
-  const double least = (session_.frameView() ? session_.frameView()->contrast.response : 100) * 1.5 / kSliderSteps;
-  return look::roundStep(least);
+/// Past the strongest responses, for a fixed threshold.
+double SettingsBar::sliderTop() const {
+  if (!session_.settings().threshold) return kMostSigmas;
+  return session_.frameView() ? 1.25 * session_.frameView()->contrast.strongest : 100;
+}
+
+/// The slider's low end is spread out, since that is where noise and events part.
+double SettingsBar::levelAt(int position) const {
+  return roundedTo(2, sliderTop() * std::pow(static_cast<double>(position) / kSliderSteps, 2));
 }
 
 /// A fixed threshold that keeps about the maxima that are on show.
@@ -170,7 +177,7 @@ double SettingsBar::suggestedThreshold() const {
   for (const Maximum& maximum : view->preview.maxima) {
     weakest = std::min(weakest, std::abs(view->preview.value(maximum.sum)));
   }
-  return QString::number(weakest * 0.9, 'g', 2).toDouble();
+  return roundedTo(2, weakest * 0.9);
 }
 
 void SettingsBar::showDevices() {
@@ -220,10 +227,12 @@ void SettingsBar::showLevel() {
   const QSignalBlocker quietSlider(slider_);
   level_->setSuffix(settings.threshold ? "" : " σ");
   level_->setRange(settings.threshold ? -1e15 : 0.1, 1e15);
-  level_->setSingleStep(settings.threshold ? sliderStep() : 0.5);
+  level_->setSingleStep(settings.threshold ? look::roundStep(sliderTop() / kSliderSteps) : 0.5);
   level_->setValue(level);
-  slider_->setMinimum(settings.threshold ? 0 : 10);
-  if (!slider_->isSliderDown()) slider_->setValue(qRound(std::clamp<double>(level / sliderStep(), 0, kSliderSteps)));
+  slider_->setMinimum(settings.threshold ? 0 : kSliderSteps / 10);
+  // Neighbouring positions can round to one level, and an arrow key must be able to leave it.
+  if (levelAt(slider_->value()) == level || slider_->isSliderDown()) return;
+  slider_->setValue(qRound(kSliderSteps * std::sqrt(std::clamp(level / sliderTop(), 0.0, 1.0))));
 }
 
 }  // namespace framepeak

@@ -33,7 +33,8 @@ class SettingsBar final : public QToolBar {
   void connectControls();
   void change(const std::function<void(Settings&)>& edit);
   void setLevel(double level);
-  [[nodiscard]] double sliderStep() const;
+  [[nodiscard]] double sliderTop() const;
+  [[nodiscard]] double levelAt(int position) const;
   [[nodiscard]] double suggestedThreshold() const;
   void showDevices();
   void showSettings();

@@ -23,9 +23,11 @@ double percentile(std::vector<float>& values, double share) {
 struct Histograms {
   std::vector<float> original;
   std::vector<float> response;
+  double strongest = 0;
 
   void add(const Preview& preview) {
     const FrameShape shape = preview.original.shape;
+    for (const Maximum& maximum : preview.maxima) strongest = std::max(strongest, std::abs(preview.value(maximum.sum)));
     for (std::size_t i = 0; i < shape.pixels(); i += strideFor(shape.pixels())) {
       const double value = preview.original.at(static_cast<int>(i % shape.width), static_cast<int>(i / shape.width));
       if (std::isfinite(value)) original.push_back(static_cast<float>(value));
@@ -42,7 +44,8 @@ struct Histograms {
       return bottom + std::max(1.0, std::abs(bottom));
     };
     const double low = percentile(original, 0.002);
-    return {{low, top(original, low)}, top(response, 0)};
+    const double span = top(response, 0);
+    return {{low, top(original, low)}, span, std::max({strongest, span, percentile(response, 1)})};
   }
 };
 
@@ -78,7 +81,7 @@ Contrast ContrastKeeper::contrastFor(Engine& engine, const FrameView& shown, int
       }
     }
     const Contrast fresh = histograms.contrast();
-    contrast_ = {sameMovie ? contrast_.original : fresh.original, fresh.response};
+    contrast_ = {sameMovie ? contrast_.original : fresh.original, fresh.response, fresh.strongest};
   }
   movie_ = shown.movie;
   settings_ = settings;

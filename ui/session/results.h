@@ -16,7 +16,8 @@ struct Levels {
 
 struct Contrast {
   Levels original;
-  double response = 1;  ///< The difference is shown from minus this to plus this.
+  double response = 1;   ///< The difference is shown from minus this to plus this.
+  double strongest = 1;  ///< The largest response that was seen, without its sign.
 };
 
 /// One frame with its inputs, so that all three panes change together.

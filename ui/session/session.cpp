@@ -79,6 +79,7 @@ void Session::adopt(std::shared_ptr<const Movie> movie) {
     settings_.region.reset();
     tracedPixel_.reset();
     frameView_.reset();
+    spareView_.reset();
   }
   frame_ = std::clamp(frame_, 0, std::max(0, resultFrames() - 1));
   movieView_.reset();

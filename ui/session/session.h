@@ -60,7 +60,7 @@ class Session final : public QObject {
   void runWholeMovie(bool dragging = false);
 
   // The newest results, which may lag behind the settings; null while there are none.
-  [[nodiscard]] const std::shared_ptr<const FrameView>& frameView() const { return frameView_; }
+  [[nodiscard]] std::shared_ptr<const FrameView> frameView() const { return frameView_; }
   [[nodiscard]] const std::shared_ptr<const MovieView>& movieView() const { return movieView_; }
   [[nodiscard]] const std::shared_ptr<const TraceView>& traceView() const { return traceView_; }
   /// Whether movieView() is a finished run with the present settings on the present device.
@@ -100,6 +100,7 @@ class Session final : public QObject {
   void useDevice(const DeviceInfo& device);
   void restart();
   void requestPreview();
+  void showPreview(std::shared_ptr<FrameView> view);
   void requestTrace();
   void saveFrom(const QString& path, const std::function<QByteArray()>& makeBytes);
 
@@ -119,12 +120,13 @@ class Session final : public QObject {
   bool resident_ = false;
   bool racing_ = false;
 
-  std::shared_ptr<const FrameView> frameView_;
+  std::shared_ptr<FrameView> frameView_;
+  std::shared_ptr<FrameView> spareView_;  // Nothing shows it any more, so the next preview may take its memory.
   std::shared_ptr<const MovieView> movieView_;
   std::shared_ptr<const TraceView> traceView_;
   ContrastKeeper contrast_;
 
-  // Last, so that their threads end before anything that they use. A race waits for whole_ and trace_.
+  // Last, so that their threads end before anything that they use. Each may wait for those above it.
   Worker discovery_{backends_};
   Worker opener_{backends_};
   Worker preview_{backends_};

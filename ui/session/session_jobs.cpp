@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/model/parallel.h"
 #include "ui/session/session.h"
 
 namespace framepeak {
@@ -19,16 +20,20 @@ int summedZoom(FrameShape shape) {
 
 void Session::requestPreview() {
   if (!movie_) return;
-  preview_.post({}, [this, movie = movie_, device = device_, settings = fittedSettings(), frame = frame_,
-                     fits = contrastFits_](const Worker::Job& job) {
+  auto view = spareView_ ? std::move(spareView_) : std::make_shared<FrameView>();
+  preview_.post({}, [this, view, movie = movie_, device = device_, settings = fittedSettings(), frame = frame_,
+                     fits = contrastFits_](const Worker::Job& job) mutable {
     Engine& engine = job.engine(device, movie);
-    auto view = std::make_shared<FrameView>(FrameView{movie, makePreview(engine, settings, frame)});
+    *view = {movie, makePreview(engine, settings, frame, std::move(view->preview))};
     view->contrast = contrast_.contrastFor(engine, *view, fits);
-    job.deliver([this, view] {
-      frameView_ = view;
-      emit frameViewChanged();
-    });
+    job.deliver([this, done = std::move(view)] { showPreview(done); });
   });
+}
+
+void Session::showPreview(std::shared_ptr<FrameView> view) {
+  frameView_.swap(view);
+  emit frameViewChanged();
+  if (view.use_count() == 1) spareView_ = std::move(view);
 }
 
 void Session::fitContrastToFrame() {
@@ -55,6 +60,7 @@ void Session::runWholeMovie(bool dragging) {
         emit movieViewChanged();
       });
     };
+    const GivingWay toSteps([&] { preview_.waitUntilIdle(job.stop()); });
     Engine& engine = job.engine(device, movie);
     Overview overview(movie->shape(), summedZoom(movie->shape()));
     RunControl control = job.control();
@@ -87,6 +93,7 @@ void Session::requestTrace() {
   if (!tracedPixel_ || !hasWholeMovie() || racing_) return;
   trace_.post(tr("Following the pixel"),
               [this, movie = movie_, settings = fittedSettings(), pixel = *tracedPixel_](const Worker::Job& job) {
+                const GivingWay toSteps([&] { preview_.waitUntilIdle(job.stop()); });
                 // Every device gives the same events, and this one needs no context and no upload.
                 Engine& engine = job.engine(backends_.builtInCpu, movie);
                 auto view = std::make_shared<const TraceView>(

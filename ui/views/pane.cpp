@@ -19,9 +19,11 @@ Pane::Pane(Viewport& viewport, const QString& name) : viewport_(viewport) {
 }
 
 void Pane::display(Picture::Kind kind, const Scene& scene) {
+  const bool unchanged = picture_ && scene.frame && picture_->rendersLike(Picture(kind, scene));
   picture_.reset();
   if (scene.frame) picture_.emplace(kind, scene);
-  redraw();
+  if (!unchanged) rendered_ = {};
+  update();
 }
 
 void Pane::setMarker(std::optional<QPoint> pixel) {
@@ -47,6 +49,18 @@ QRect Pane::canvas() const {
   return rect().adjusted(0, headingHeight(), 0, -(fontMetrics().height() + 6));
 }
 
+QRect Pane::colourBar() const {
+  return rect().adjusted(0, canvas().bottom() + 2, 0, 0);
+}
+
+bool Pane::event(QEvent* event) {
+  if (event->type() == QEvent::ToolTip) {
+    const bool onBar = colourBar().contains(static_cast<QHelpEvent*>(event)->pos());
+    setToolTip(onBar ? tr("Drag left for more contrast and right for less; a double click undoes that") : QString());
+  }
+  return QWidget::event(event);
+}
+
 QPointF Pane::onCanvas(const QSinglePointEvent& event) const {
   return event.position() - canvas().topLeft();
 }
@@ -67,7 +81,7 @@ void Pane::paintEvent(QPaintEvent* /*event*/) {
     return;
   }
   picture_->paintHeading(painter, {2, 0, (corner_ ? corner_->x() : width()) - 6, area.top()}, palette());
-  picture_->paintColourBar(painter, rect().adjusted(0, area.bottom() + 2, 0, 0), palette());
+  picture_->paintColourBar(painter, colourBar(), palette());
   if (rendered_.isNull() || rendered_.devicePixelRatio() != devicePixelRatioF()) {
     rendered_ = picture_->render(area.size(), devicePixelRatioF(), viewport_.mapping());
   }
@@ -104,14 +118,25 @@ void Pane::paintMarks(QPainter& painter) const {
 }
 
 void Pane::mousePressEvent(QMouseEvent* event) {
-  if (!picture_ || !canvas().contains(event->pos())) return;
-  drag_ = event->button() == Qt::LeftButton ? Drag::Undecided : Drag::Pan;
+  if (!picture_ || event->pos().y() < canvas().top()) return;
+  if (colourBar().contains(event->pos())) {
+    drag_ = Drag::Contrast;
+    if (event->type() == QEvent::MouseButtonDblClick) emit gainReset();
+  } else {
+    drag_ = event->button() == Qt::LeftButton ? Drag::Undecided : Drag::Pan;
+  }
   pressed_ = onCanvas(*event);
   centreAtPress_ = viewport_.centre();
 }
 
 void Pane::mouseMoveEvent(QMouseEvent* event) {
   const QPointF position = onCanvas(*event);
+  if (drag_ == Drag::Contrast) {
+    constexpr double kPixelsToDouble = 70;
+    emit gainDragged(std::exp2((pressed_.x() - position.x()) / kPixelsToDouble));
+    pressed_ = position;
+    return;
+  }
   if (drag_ == Drag::Undecided && (position - pressed_).manhattanLength() >= QApplication::startDragDistance()) {
     // A picture that is seen whole has nowhere to move to, so a plain drag is free to mark a region.
     drag_ = viewport_.isFitted() || event->modifiers().testFlag(Qt::ShiftModifier) ? Drag::Band : Drag::Pan;
@@ -124,7 +149,8 @@ void Pane::mouseMoveEvent(QMouseEvent* event) {
   }
   const bool inside = picture_ && canvas().contains(event->pos());
   viewport_.setCrosshair(inside ? std::optional(viewport_.mapping().pixelAt(position)) : std::nullopt);
-  setCursor(drag_ == Drag::Pan ? Qt::ClosedHandCursor : inside ? Qt::CrossCursor : Qt::ArrowCursor);
+  const Qt::CursorShape outside = colourBar().contains(event->pos()) ? Qt::SizeHorCursor : Qt::ArrowCursor;
+  setCursor(drag_ == Drag::Pan ? Qt::ClosedHandCursor : inside ? Qt::CrossCursor : outside);
 }
 
 void Pane::mouseReleaseEvent(QMouseEvent* /*event*/) {

@@ -22,12 +22,16 @@ class Pane final : public QWidget {
 
   [[nodiscard]] const std::optional<Picture>& picture() const { return picture_; }
   [[nodiscard]] QRect canvas() const;
+  [[nodiscard]] QRect colourBar() const;
 
  signals:
   void pixelPicked(QPoint pixel);
   void regionDragged(const QRect& pixels);
+  void gainDragged(double factor);
+  void gainReset();
 
  protected:
+  bool event(QEvent* event) override;
   void paintEvent(QPaintEvent* event) override;
   void resizeEvent(QResizeEvent* event) override;
   void mousePressEvent(QMouseEvent* event) override;
@@ -38,7 +42,7 @@ class Pane final : public QWidget {
   void leaveEvent(QEvent* event) override;
 
  private:
-  enum class Drag { None, Undecided, Pan, Band };
+  enum class Drag { None, Undecided, Pan, Band, Contrast };
 
   [[nodiscard]] int headingHeight() const;
   [[nodiscard]] QPointF onCanvas(const QSinglePointEvent& event) const;

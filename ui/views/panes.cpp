@@ -18,6 +18,8 @@ Panes::Panes(Session& session) : session_(session) {
     Pane* pane = panes_.at(i) = new Pane(viewport_, Picture::title(static_cast<Picture::Kind>(i)));
     row->addWidget(pane, 1);
     connect(pane, &Pane::pixelPicked, &session_, &Session::setTracedPixel);
+    connect(pane, &Pane::gainDragged, this, [this, i](double factor) { setGain(i, gainOf(i) * factor); });
+    connect(pane, &Pane::gainReset, this, [this, i] { setGain(i, 1); });
     connect(pane, &Pane::regionDragged, this, [this](const QRect& pixels) {
       session_.setRegion(Region{pixels.x(), pixels.y(), pixels.width(), pixels.height()});
     });
@@ -43,9 +45,10 @@ Panes::Panes(Session& session) : session_(session) {
   }
   panes_[2]->setCornerWidget(corner);
 
+  connect(&session_, &Session::movieChanged, this, &Panes::resetGain);
   connect(&session_, &Session::frameViewChanged, this, &Panes::showAll);
   connect(&session_, &Session::movieViewChanged, this, [this] {
-    if (summed_) showThird();
+    if (summed_) showPane(2);
   });
   connect(&session_, &Session::traceChanged, this, [this] {
     for (Pane* pane : panes_) pane->setMarker(session_.tracedPixel());
@@ -55,21 +58,20 @@ Panes::Panes(Session& session) : session_(session) {
 }
 
 void Panes::showAll() {
-  scene_.frame = session_.frameView();
-  if (scene_.frame) {
-    const FrameShape shape = scene_.frame->preview.original.shape;
-    viewport_.setPicture({shape.width, shape.height});
-  }
-  panes_[0]->display(Picture::Kind::Original, scene_);
-  panes_[1]->display(Picture::Kind::Difference, scene_);
-  showThird();
+  frame_ = session_.frameView();
+  if (frame_) viewport_.setPicture({frame_->preview.original.shape.width, frame_->preview.original.shape.height});
+  for (int i = 0; i < 3; ++i) showPane(i);
   emit readoutChanged();
 }
 
-void Panes::showThird() {
-  Scene scene = scene_;
-  if (summed_) scene.movie = session_.movieView();
-  panes_[2]->display(summed_ ? Picture::Kind::Summed : Picture::Kind::Maxima, scene);
+Picture::Kind Panes::kindIn(int pane) const {
+  return pane == 2 && summed_ ? Picture::Kind::Summed : static_cast<Picture::Kind>(pane);
+}
+
+void Panes::showPane(int pane) {
+  const Picture::Kind kind = kindIn(pane);
+  panes_.at(pane)->display(
+      kind, {frame_, kind == Picture::Kind::Summed ? session_.movieView() : nullptr, rings_, gainOf(pane)});
 }
 
 void Panes::zoom(double factor) {
@@ -84,7 +86,7 @@ void Panes::goTo(QPoint pixel) {
 }
 
 void Panes::setRings(bool rings) {
-  scene_.rings = rings;
+  rings_ = rings;
   showAll();
 }
 
@@ -93,31 +95,40 @@ void Panes::setSummed(bool summed) {
   switches_[1]->setChecked(summed);
   if (summed == summed_) return;
   summed_ = summed;
-  showThird();
+  showPane(2);
   emit summedChanged(summed);
 }
 
+double& Panes::gainOf(int pane) {
+  return gains_.at(static_cast<int>(kindIn(pane)));
+}
+
+void Panes::setGain(int pane, double gain) {
+  gainOf(pane) = std::clamp(gain, 1.0 / 64, 64.0);
+  showPane(pane);
+}
+
 void Panes::changeGain(double factor) {
-  scene_.gain = std::clamp(scene_.gain * factor, 1.0 / 64, 64.0);
-  showAll();
+  for (int i = 0; i < 3; ++i) setGain(i, gainOf(i) * factor);
 }
 
 void Panes::resetGain() {
-  changeGain(1 / scene_.gain);
+  gains_.fill(1);
+  showAll();
 }
 
 QString Panes::readout() const {
-  if (!scene_.frame) return {};
+  if (!frame_) return {};
   if (const QRect band = viewport_.band(); !band.isEmpty()) {
     return wording::region({band.x(), band.y(), band.width(), band.height()});
   }
-  if (const auto pixel = viewport_.crosshair()) return wording::pixel(scene_.frame->preview, *pixel);
+  if (const auto pixel = viewport_.crosshair()) return wording::pixel(frame_->preview, *pixel);
   return viewport_.isFitted() ? tr("Scroll to zoom  ·  Click a pixel to plot it  ·  Drag to mark a region")
                               : tr("Drag to move  ·  Shift+drag to mark a region  ·  F shows the whole picture");
 }
 
 QImage Panes::figure() const {
-  if (!scene_.frame) return {};
+  if (!frame_) return {};
   constexpr int kMargin = 14;
   constexpr double kRatio = 2;
   // Only the part of the canvas that the picture covers, but wide enough for the labels.
@@ -127,9 +138,9 @@ QImage Panes::figure() const {
   mapping.origin += QRectF({0, 0}, size).center() - covered.center();
 
   const int line = fontMetrics().height() + 8;
-  const RunReport& report = scene_.frame->preview.report;
-  const MovieInfo& info = scene_.frame->movie->info();
-  const QString caption = info.name + "  ·  " + wording::movie(*scene_.frame->movie) + '\n' + wording::settings(report);
+  const RunReport& report = frame_->preview.report;
+  const MovieInfo& info = frame_->movie->info();
+  const QString caption = info.name + "  ·  " + wording::movie(*frame_->movie) + '\n' + wording::settings(report);
   QRect captionBox(kMargin, kMargin + 2 * line + size.height(), 3 * size.width() + 2 * kMargin, 0);
   captionBox.setHeight(fontMetrics().boundingRect(captionBox, Qt::TextWordWrap, caption).height() + 4);
 

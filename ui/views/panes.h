@@ -37,11 +37,16 @@ class Panes final : public QWidget {
 
  private:
   void showAll();
-  void showThird();
+  void showPane(int pane);
+  [[nodiscard]] Picture::Kind kindIn(int pane) const;
+  [[nodiscard]] double& gainOf(int pane);
+  void setGain(int pane, double gain);
 
   Session& session_;
   Viewport viewport_;
-  Scene scene_;
+  std::shared_ptr<const FrameView> frame_;
+  std::array<double, 4> gains_{1, 1, 1, 1};  // For each Picture::Kind.
+  bool rings_ = true;
   bool summed_ = false;
   std::array<Pane*, 3> panes_;
   std::array<QAbstractButton*, 2> switches_;

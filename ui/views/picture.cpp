@@ -16,6 +16,11 @@ QSize sizeOf(const FrameShape& shape) {
   return {shape.width, shape.height};
 }
 
+/// In device pixels: large where maxima are few, and no larger than leaves them apart where they are many.
+int dotSide(double roomForEach, double ratio) {
+  return qRound(std::clamp(std::sqrt(roomForEach) / 3 * ratio, 1.0, 4 * ratio));
+}
+
 }  // namespace
 
 Picture::Picture(Kind kind, Scene scene)
@@ -46,6 +51,11 @@ QString Picture::subtitle() const {
       break;
   }
   return scene_.movie ? tr("%1 summed").arg(look::count(scene_.movie->maxima)) : tr("not summed yet");
+}
+
+bool Picture::rendersLike(const Picture& other) const {
+  return kind_ == Kind::Summed && other.kind_ == Kind::Summed && scene_.movie == other.scene_.movie &&
+         scene_.gain == other.scene_.gain && preview_.report.settings.region == other.preview_.report.settings.region;
 }
 
 raster::Colouring Picture::colouring() const {
@@ -85,13 +95,14 @@ QImage Picture::render(QSize size, double ratio, const Mapping& mapping) const {
   } else if (kind_ == Kind::Difference) {
     raster::draw(canvas, fine, preview_.response, size_, colouring_);
   } else if (kind_ == Kind::Summed && scene_.movie) {
-    raster::draw(canvas, fine, scene_.movie->overview.summed(), colouring_);
+    const double roomInSum =
+        size_.width() * mapping.scale * size_.height() * mapping.scale / std::max<double>(1, scene_.movie->maxima);
+    raster::draw(canvas, fine, scene_.movie->overview.summed(), dotSide(roomInSum / 4, ratio), colouring_);
   } else {
     QPainter(&canvas).fillRect(fine.toCanvas(QRect({0, 0}, size_)), Qt::black);
   }
   if (kind_ == Kind::Maxima) {
-    const double side = std::clamp(std::sqrt(room) / 3, 1 / ratio, 4.0);
-    raster::drawDots(canvas, fine, maxima, preview_.value, qRound(side * ratio), colouring_);
+    raster::drawDots(canvas, fine, maxima, preview_.value, dotSide(room, ratio), colouring_);
   }
 
   canvas.setDevicePixelRatio(ratio);
@@ -136,12 +147,17 @@ void Picture::paintRings(QPainter& painter, const Mapping& mapping, std::span<co
 
 void Picture::paintNumbers(QPainter& painter, const Mapping& mapping, const QRect& pixels) const {
   QFont font = QGuiApplication::font();
-  font.setPixelSize(std::min(14, qRound(mapping.scale / 3.9)));
+  font.setPixelSize(std::min(14, qRound(mapping.scale / 4.2)));
   painter.setFont(font);
+  const QFontMetrics metrics(font);
   const auto colourOf = colouring_.lookup();
   const auto write = [&](int x, int y, double number, double coloured) {
     painter.setPen(qGray(colourOf(coloured)) > 130 ? Qt::black : Qt::white);
-    painter.drawText(mapping.toCanvas(QRect(x, y, 1, 1)), Qt::AlignCenter, look::value(number));
+    QString text = look::value(number, 5);
+    for (int digits = 4; digits > 1 && metrics.horizontalAdvance(text) > mapping.scale - 6; --digits) {
+      text = look::value(number, digits);
+    }
+    painter.drawText(mapping.toCanvas(QRect(x, y, 1, 1)), Qt::AlignCenter, text);
   };
   if (kind_ == Kind::Maxima) {
     for (const Maximum& maximum : raster::inRows(preview_.maxima, pixels)) {

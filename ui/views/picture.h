@@ -32,6 +32,8 @@ class Picture {
 
   /// The picture with its rings, numbers and region, at `ratio` device pixels for each pixel of `size`.
   [[nodiscard]] QImage render(QSize size, double ratio, const Mapping& mapping) const;
+  /// True of the summed map, which is slow to draw, from one frame to the next.
+  [[nodiscard]] bool rendersLike(const Picture& other) const;
   void paintHeading(QPainter& painter, const QRect& area, const QPalette& palette) const;
   void paintColourBar(QPainter& painter, const QRect& area, const QPalette& palette) const;
 

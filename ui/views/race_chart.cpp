@@ -147,7 +147,7 @@ void RaceChart::paintLegend(QPainter& painter, int chartWidth, const QPalette& c
 void RaceChart::paintLaps(QPainter& painter, const QRect& area, const QString& name, const Laps& laps,
                           const QPalette& colours) const {
   const int digit = fontMetrics().horizontalAdvance('0');
-  const QRectF track = area.adjusted(20 * digit, 2, -35 * digit, -2);
+  const QRectF track = area.adjusted(20 * digit, 2, -40 * digit, -2);
   const double perMs = track.width() / longestMs_;
   const Timing& median = laps.median;
   painter.fillRect(QRectF(track.topLeft(), QSizeF(std::max(1.0, median.total * perMs), track.height())), colours.mid());
@@ -165,12 +165,12 @@ void RaceChart::paintLaps(QPainter& painter, const QRect& area, const QString& n
                           QLineF(to, middle - 3, to, middle + 3)});
 
   constexpr int kRight = Qt::AlignRight | Qt::AlignVCenter;
-  painter.drawText(area.adjusted(0, 0, -24 * digit, 0), kRight, look::duration(median.total));
+  painter.drawText(area.adjusted(0, 0, -30 * digit, 0), kRight, look::duration(median.total));
   painter.drawText(area, kRight, tr("%1×").arg(look::value(laps.speedUp, 3)));
   painter.setPen(colours.placeholderText().color());
   painter.drawText(area, Qt::AlignVCenter, name);
-  painter.drawText(area.adjusted(area.width() - 23 * digit, 0, 0, 0), Qt::AlignVCenter,
-                   tr("(%1 to %2)").arg(look::value(laps.fastest, 3), look::value(laps.slowest, 3)));
+  painter.drawText(area.adjusted(area.width() - 29 * digit, 0, 0, 0), Qt::AlignVCenter,
+                   tr("(%1 to %2)").arg(look::duration(laps.fastest), look::duration(laps.slowest)));
 }
 
 }  // namespace framepeak

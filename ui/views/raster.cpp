@@ -83,23 +83,24 @@ void draw(QImage& canvas, const Mapping& mapping, std::span<const float> values,
   drawSamples(canvas, mapping, values.data(), size, colouring);
 }
 
-void draw(QImage& canvas, const Mapping& mapping, const SummedMap& map, const Colouring& colouring) {
+void draw(QImage& canvas, const Mapping& mapping, const SummedMap& map, int side, const Colouring& colouring) {
   const Mapping cells{mapping.origin, mapping.scale / map.zoom()};
-  const int block = std::max(1, static_cast<int>(std::ceil(1 / cells.scale)));
-  const auto blockAround = [block](int cell, int side) {
-    return std::pair(std::max(0, cell - block / 2), std::min(side, cell - block / 2 + block));
+  const int block = std::max(1, static_cast<int>(std::ceil(side / cells.scale)));
+  const auto blockAround = [block](int cell, int limit) {
+    return std::pair(std::max(0, cell - block / 2), std::min(limit, cell - block / 2 + block));
   };
   const auto colourOf = colouring.lookup();
+  std::vector<std::uint32_t> highest;  // Of each column, in the block's rows.
   forEachRow(canvas, cells, {map.width(), map.height()}, [&](int row, const std::vector<int>& columns, QRgb* out) {
     const auto [top, bottom] = blockAround(row, map.height());
+    highest.assign(map.width(), 0);
+    for (int y = top; y < bottom; ++y) {
+      const std::uint32_t* counts = map.counts().data() + static_cast<std::size_t>(y) * map.width();
+      for (std::uint32_t& each : highest) each = std::max(each, *counts++);
+    }
     for (const int column : columns) {
       const auto [left, right] = blockAround(column, map.width());
-      std::uint32_t highest = 0;
-      for (int y = top; y < bottom; ++y) {
-        const std::uint32_t* counts = map.counts().data() + static_cast<std::size_t>(y) * map.width();
-        for (int x = left; x < right; ++x) highest = std::max(highest, counts[x]);
-      }
-      *out++ = colourOf(highest);
+      *out++ = colourOf(*std::max_element(highest.begin() + left, highest.begin() + right));
     }
   });
 }

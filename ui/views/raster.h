@@ -41,8 +41,8 @@ struct Colouring {
 void draw(QImage& canvas, const Mapping& mapping, const Frame& frame, const Colouring& colouring);
 void draw(QImage& canvas, const Mapping& mapping, std::span<const float> values, QSize size,
           const Colouring& colouring);
-/// Where several cells share a pixel, it shows the highest count, so that none vanishes.
-void draw(QImage& canvas, const Mapping& mapping, const SummedMap& map, const Colouring& colouring);
+/// Each pixel shows the highest count in a square of `side` canvas pixels, so that no count vanishes.
+void draw(QImage& canvas, const Mapping& mapping, const SummedMap& map, int side, const Colouring& colouring);
 
 /// Draws each maximum as a square of at least `side` canvas pixels, coloured by the size of its response.
 void drawDots(QImage& canvas, const Mapping& mapping, std::span<const Maximum> maxima, ResponseScale value, int side,

@@ -12,7 +12,9 @@
 namespace framepeak {
 
 Timeline::Timeline(Session& session) : session_(session) {
-  look::describe(this, tr("Timeline"), tr("Maxima and RMS of the difference for each frame; click to go there"));
+  look::describe(this, tr("Timeline"),
+                 tr("For each frame: its maxima, the RMS of its difference, and a clicked pixel with its events. Click "
+                    "to go there"));
   setMinimumSize(300, 6 * fontMetrics().height());
   setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
   setCursor(Qt::PointingHandCursor);
@@ -40,7 +42,7 @@ int Timeline::laneCount() const {
 
 QRect Timeline::plotArea() const {
   const int digit = fontMetrics().horizontalAdvance('0');
-  return rect().adjusted(13 * digit, 0, -6 * digit, -fontMetrics().height());
+  return rect().adjusted(14 * digit, 0, -6 * digit, -fontMetrics().height());
 }
 
 QRect Timeline::lane(int index) const {
@@ -180,20 +182,17 @@ void Timeline::paintCaptions(QPainter& painter) const {
   };
   const auto caption = [&](int index, const QString& name, const QString& value) {
     const QRect box(0, lane(index).top(), lane(index).left() - 8, lane(index).height());
-    const int middle = box.center().y();
-    const int line = std::min(fontMetrics().height(), box.height() / 2 + 1);
-    constexpr int kAlign = Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip;
     painter.setPen(palette().placeholderText().color());
-    painter.drawText(QRect(0, middle - line, box.width(), line), kAlign, name);
+    painter.drawText(box, Qt::AlignVCenter, name);
     painter.setPen(palette().windowText().color());
-    painter.drawText(QRect(0, middle, box.width(), line), kAlign, value);
+    painter.drawText(box, Qt::AlignRight | Qt::AlignVCenter, value);
   };
   const auto& view = session_.movieView();
   caption(0, tr("Maxima"), view ? valueIn(view->overview.counts()) : QString());
   caption(1, tr("RMS"), view ? valueIn(view->overview.rms()) : QString());
-  if (const auto pixel = session_.tracedPixel()) {
+  if (session_.tracedPixel()) {
     const auto& traced = session_.traceView();
-    caption(2, tr("Pixel %1, %2").arg(pixel->x()).arg(pixel->y()), traced ? valueIn(traced->trace.brightness) : "…");
+    caption(2, tr("Pixel"), traced ? valueIn(traced->trace.brightness) : "…");
   }
 }
 
