@@ -1,18 +1,23 @@
 #include "app/backends.h"
 
+#include "app/discovery/discovery.h"
 #include "core/cpu/cpu_backend.h"
 #include "core/model/error.h"
 #include "core/opencl/opencl_backend.h"
-#include "core/opencl/platforms.h"
 #include "core/opencl/variants.h"
 
 namespace framepeak {
 
 Backends wireBackends(bool useOpenCl) {
-  const auto discover = [useOpenCl](const std::stop_token&) {
-    DeviceList list{{builtInCpuInfo()}};
-    if (useOpenCl) std::ranges::copy(opencl::listDevices(), std::back_inserter(list.devices));
-    return list;
+  using SelfTests = discovery::Discovery::SelfTests;
+  const auto finder = std::make_shared<discovery::Discovery>();
+  const auto discoverWith = [&](SelfTests selfTests) {
+    return [=](const std::stop_token& stop) {
+      DeviceList list = useOpenCl ? finder->discover(selfTests, stop)
+                                  : DeviceList{.notes = {Text::tr("OpenCL is switched off by --no-opencl.")}};
+      list.devices.insert(list.devices.begin(), builtInCpuInfo());
+      return list;
+    };
   };
   const auto create = [factory = opencl::BackendFactory()](const DeviceInfo& device,
                                                            const BackendOptions& options) -> std::unique_ptr<Backend> {
@@ -23,7 +28,8 @@ Backends wireBackends(bool useOpenCl) {
     }
     return std::make_unique<CpuBackend>(options.threads);
   };
-  return {builtInCpuInfo(), discover, create, opencl::variants()};
+  return {builtInCpuInfo(), discoverWith(SelfTests::UnlessPassedBefore), create, opencl::variants(),
+          discoverWith(SelfTests::Always)};
 }
 
 }  // namespace framepeak

@@ -31,6 +31,8 @@ struct Backends {
   /// Cheap: contexts and kernels are made on first use. Throws a usage Error for a variant that the device lacks.
   std::function<std::unique_ptr<Backend>(const DeviceInfo&, const BackendOptions&)> create;
   std::vector<Variant> variants;  ///< From the plainest to the tuned one.
+  /// Like `discover`, which remembers a self-test that passed, but runs every one again.
+  std::function<DeviceList(const std::stop_token&)> retest;
 };
 
 }  // namespace framepeak

@@ -30,7 +30,15 @@ struct DeviceInfo {
   std::uint64_t memoryBytes = 0;
   std::vector<DeviceProperty> properties;
   QString problem;  ///< Why it is unusable and what to install; empty if it works.
+  bool failedSelfTest = false;
 
+  /// The value on its data sheet, or empty.
+  [[nodiscard]] QString property(const QString& key) const {
+    for (const DeviceProperty& line : properties) {
+      if (line.key == key) return line.value;
+    }
+    return {};
+  }
   [[nodiscard]] bool usable() const { return problem.isEmpty(); }
   [[nodiscard]] bool isOpenCl() const { return type != DeviceType::BuiltInCpu; }
   [[nodiscard]] bool isGpu() const { return type == DeviceType::IntegratedGpu || type == DeviceType::DiscreteGpu; }

@@ -19,11 +19,19 @@ std::vector<Item> listed(const Fill& fill) {
   return items;
 }
 
+std::vector<cl::Platform> allPlatforms() {
+  return listed<cl::Platform>([](auto* items) { cl::Platform::get(items); });
+}
+
+std::vector<cl::Device> devicesOf(const cl::Platform& platform) {
+  return listed<cl::Device>([&](auto* items) { platform.getDevices(CL_DEVICE_TYPE_ALL, items); });
+}
+
 std::vector<std::pair<QString, cl::Device>> devicesById() {
   std::vector<std::pair<QString, cl::Device>> all;
-  const auto platforms = listed<cl::Platform>([](auto* items) { cl::Platform::get(items); });
+  const auto platforms = allPlatforms();
   for (std::size_t p = 0; p < platforms.size(); ++p) {
-    const auto devices = listed<cl::Device>([&](auto* items) { platforms[p].getDevices(CL_DEVICE_TYPE_ALL, items); });
+    const auto devices = devicesOf(platforms[p]);
     for (std::size_t d = 0; d < devices.size(); ++d)
       all.emplace_back(QString("opencl:%1.%2").arg(p).arg(d), devices[d]);
   }
@@ -101,6 +109,32 @@ std::vector<DeviceInfo> listDevices() {
     }
   }
   return infos;
+}
+
+QStringList emptyPlatforms() {
+  QStringList names;
+  for (const cl::Platform& platform : allPlatforms()) {
+    if (devicesOf(platform).empty()) names << text(platform.getInfo<CL_PLATFORM_NAME>());
+  }
+  return names;
+}
+
+void runSmallestKernel(const DeviceInfo& info) {
+  try {
+    const cl::Device device = deviceWithId(info.id);
+    const cl::Context context(device);
+    const cl::Program program(context, "kernel void greet(global int* answer) { *answer = 1; }", true);
+    const cl::Buffer answer(context, CL_MEM_WRITE_ONLY, sizeof(cl_int));
+    cl::Kernel kernel(program, "greet");
+    kernel.setArg(0, answer);
+    const cl::CommandQueue queue(context, device);
+    queue.enqueueNDRangeKernel(kernel, cl::NullRange, 1);
+    queue.finish();
+  } catch (const cl::BuildError&) {
+    throw Error(Text::tr("Its driver cannot compile even the smallest kernel."), Error::Kind::Device);
+  } catch (const cl::Error& error) {
+    throw errorFor(error, info.name);
+  }
 }
 
 cl::Device deviceWithId(const QString& id) {

@@ -1,5 +1,5 @@
 add_library(framepeak_pipeline STATIC
-  delivery.cpp device_choice.cpp engine.cpp feeds.cpp preview.cpp race.cpp race_report.cpp)
+  check.cpp delivery.cpp device_choice.cpp engine.cpp feeds.cpp preview.cpp race.cpp race_report.cpp standard_data.cpp)
 target_link_libraries(framepeak_pipeline PUBLIC framepeak_compute)
 
 add_library(framepeak_export STATIC

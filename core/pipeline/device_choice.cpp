@@ -41,10 +41,16 @@ Devices devicesCalled(const DeviceList& list, const QString& wanted) {
   return devices;
 }
 
+QString cannotUse(const DeviceInfo& device) {
+  return Text::tr("%1 cannot be used: %2").arg(device.name, device.problem);
+}
+
 [[noreturn]] void refuseAbsent(const DeviceList& list, const QString& wanted) {
   QStringList present;
+  QStringList reasons = list.notes;
   for (const DeviceInfo& device : list.devices) {
     if (device.usable()) present << QString("%1 (%2)").arg(device.id, device.name);
+    if (!device.usable()) reasons << cannotUse(device);
   }
   if (wanted != "opencl" && wanted != "gpu") {
     throw Error(Text::tr("There is no device \"%1\"; choose from %2.").arg(wanted, present.join(", ")),
@@ -52,7 +58,7 @@ Devices devicesCalled(const DeviceList& list, const QString& wanted) {
   }
   const QString absent = wanted == "gpu" ? Text::tr("OpenCL finds no GPU on this computer; choose from %1.")
                                          : Text::tr("There is no OpenCL device; choose from %1.");
-  throw Error((QStringList{absent.arg(present.join(", "))} + list.notes).join(' '), Error::Kind::Device);
+  throw Error((QStringList{absent.arg(present.join(", "))} + reasons).join(' '), Error::Kind::Device);
 }
 
 }  // namespace
@@ -73,8 +79,7 @@ DeviceInfo chooseDevice(const Backends& backends, const QString& wanted, FrameSh
   const Devices candidates = devicesCalled(list, wanted);
   if (candidates.empty() || wanted.isEmpty()) refuseAbsent(list, wanted);
   DeviceInfo device = bestOf(candidates);
-  if (!device.usable())
-    throw Error(Text::tr("%1 cannot be used: %2").arg(device.name, device.problem), Error::Kind::Device);
+  if (!device.usable()) throw Error(cannotUse(device), Error::Kind::Device);
   return device;
 }
 

@@ -1,7 +1,6 @@
 #include <QJsonObject>
 
 #include "app/cli/options.h"
-#include "core/model/error.h"
 #include "core/pipeline/device_choice.h"
 
 namespace framepeak::cli {
@@ -12,8 +11,7 @@ class Devices final : public Command {
   explicit Devices(Flags& flags) { summary_.declare(flags); }
 
   void execute(const Context& context) override {
-    const DeviceList list = context.backends.discover(context.stop);
-    throwIfCancelled(context.stop);
+    const DeviceList list = context.backends.retest(context.stop);
     summary_.give(toJson(list), {deviceReport(list)});
   }
 

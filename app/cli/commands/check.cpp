@@ -1,0 +1,50 @@
+#include "core/pipeline/check.h"
+
+#include <QJsonDocument>
+#include <QJsonObject>
+
+#include "app/cli/console.h"
+#include "app/cli/options.h"
+#include "core/io/export/output_set.h"
+#include "core/model/error.h"
+#include "core/pipeline/device_choice.h"
+
+namespace framepeak::cli {
+namespace {
+
+class CheckCommand final : public Command {
+ public:
+  explicit CheckCommand(Flags& flags) {
+    summary_.declare(flags);
+    flags.text({"-o,--output", "FILE", "Save the result as JSON, to compare with another machine's"}, output_);
+    flags.text({"--device", "NAME", "Only this device, named as for `run` [all]"}, device_);
+  }
+
+  void execute(const Context& context) override {
+    summary_.fitAround({.csv = output_});
+    OutputSet files({});
+    OutputFile* const file = output_.isEmpty() ? nullptr : &files.add(output_);
+    const DeviceList list = device_.isEmpty() ? context.backends.discover(context.stop)
+                                              : DeviceList{{chooseDevice(context.backends, device_, {}, 0)}};
+    const Check check = runCheck(context.backends, list, ProgressBar().control(context.stop));
+    if (file) file->write(QJsonDocument(toJson(check)).toJson());
+    files.commit();
+    summary_.give(toJson(check), {checkReport(check)});
+    if (!check.passed()) throw Error(Text::tr("Not every device passed the check."));
+  }
+
+ private:
+  Summary summary_;
+  QString output_;
+  QString device_;
+};
+
+const Registration<CheckCommand> kCheck({
+    .name = "check",
+    .place = 50,
+    .summary = "Run the standard data on every device, and compare with the stored results",
+    .examples = {"-o my-laptop.json", "--device gpu"},
+});
+
+}  // namespace
+}  // namespace framepeak::cli

@@ -1,0 +1,79 @@
+#include "app/discovery/probe.h"
+
+#include <QJsonArray>
+
+#include <algorithm>
+
+#include "core/compute/reference_backend.h"
+#include "core/model/error.h"
+#include "core/opencl/platforms.h"
+#include "core/pipeline/standard_data.h"
+
+namespace framepeak::discovery {
+namespace {
+
+QString noteOnEmpty(const QString& platform) {
+  if (platform.contains("rusticl", Qt::CaseInsensitive)) {
+    return Text::tr(
+        "Mesa's Rusticl lists a GPU only if asked: set RUSTICL_ENABLE=radeonsi for AMD, or iris for Intel.");
+  }
+  return Text::tr("The OpenCL platform \"%1\" has no device on this computer.").arg(platform);
+}
+
+QJsonObject outcomeOf(const std::function<void()>& test) {
+  const std::optional<Error> error = errorFrom(test);
+  return {{"problem", error ? error->message() : QString()}};
+}
+
+}  // namespace
+
+QJsonObject listingAnswer() {
+  QJsonArray devices;
+  for (const DeviceInfo& device : opencl::listDevices()) {
+    QJsonArray properties;
+    for (const auto& [key, label, value] : device.properties) properties.append(QJsonArray{key, label, value});
+    devices << QJsonObject{{"id", device.id},
+                           {"name", device.name},
+                           {"type", static_cast<int>(device.type)},
+                           {"driver", device.driver},
+                           {"memory", static_cast<qint64>(device.memoryBytes)},
+                           {"properties", properties},
+                           {"problem", device.problem}};
+  }
+  QJsonArray notes;
+  for (const QString& platform : opencl::emptyPlatforms()) notes << noteOnEmpty(platform);
+  return {{"devices", devices}, {"notes", notes}};
+}
+
+DeviceList listingFrom(const QJsonObject& answer) {
+  DeviceList list{.notes = answer["notes"].toVariant().toStringList()};
+  for (const QJsonValue device : answer["devices"].toArray()) {
+    std::vector<DeviceProperty> properties;
+    for (const QJsonValue line : device["properties"].toArray()) {
+      properties.push_back({line[0].toString(), line[1].toString(), line[2].toString()});
+    }
+    list.devices.push_back({device["id"].toString(), device["name"].toString(), DeviceType{device["type"].toInt()},
+                            device["driver"].toString(), static_cast<std::uint64_t>(device["memory"].toInteger()),
+                            properties, device["problem"].toString()});
+  }
+  return list;
+}
+
+void selfTest(const Backends& backends, const QString& id, const std::function<void(const QJsonObject&)>& answer) {
+  const std::vector<DeviceInfo> devices = opencl::listDevices();
+  const auto device = std::ranges::find(devices, id, &DeviceInfo::id);
+  if (device == devices.end()) throw Error(Text::tr("There is no device \"%1\".").arg(id), Error::Kind::Usage);
+
+  answer(outcomeOf([&] { opencl::runSmallestKernel(*device); }));
+  answer(outcomeOf([&] {
+    // The commonest job, so that what is compiled here is in the cache for the user's first run.
+    const StandardCase& standard = standardCases().front();
+    Engine tested(backends.create(*device, {}));
+    Engine reference(std::make_unique<ReferenceBackend>());
+    if (standard.digestOn(tested) != standard.digestOn(reference)) {
+      throw Error(Text::tr("It gave wrong results in its self-test."));
+    }
+  }));
+}
+
+}  // namespace framepeak::discovery

@@ -1,0 +1,1 @@
+framepeak_test(drivers_check SOURCES check_test.cpp LIBRARIES framepeak_backends framepeak_cpu)

@@ -1,0 +1,56 @@
+#include "core/pipeline/check.h"
+
+#include <QTest>
+
+#include "app/backends.h"
+#include "core/compute/reference_backend.h"
+#include "core/cpu/vector_kernels.h"
+#include "core/pipeline/standard_data.h"
+
+using namespace framepeak;
+
+class CheckTest : public QObject {
+  Q_OBJECT
+
+ private slots:
+  void storedDigestsAreThoseOfTheReference() {
+    Engine reference(std::make_unique<ReferenceBackend>());
+    QString file =
+        "// What ReferenceBackend gives. When the method changes, test_drivers_check prints this file anew.\n";
+    bool areRight = true;
+    for (const StandardCase& standard : standardCases()) {
+      const QString digest = standard.digestOn(reference);
+      file += QString("{\"%1\", \"%2\"},\n").arg(standard.name, digest);
+      areRight &= digest == standard.storedDigest();
+    }
+    if (!areRight) std::printf("core/pipeline/standard_digests.inc should be:\n%s", qPrintable(file));
+    QVERIFY(areRight);
+  }
+
+  void everyCaseFindsMaxima() {
+    Engine reference(std::make_unique<ReferenceBackend>());
+    for (const StandardCase& standard : standardCases()) {
+      reference.open(standard.movie());
+      const RunReport report = reference.run(standard.settings, std::nullopt, {});
+      QVERIFY2(std::cmp_greater_equal(report.maxima, 2 * report.frames.count), qPrintable(standard.name));
+    }
+  }
+
+  void passesWithEachInstructionSet_data() {
+    QTest::addColumn<QString>("name");
+    for (const QString& name : cpu::instructionSets()) QTest::newRow(qPrintable(name)) << name;
+  }
+
+  void passesWithEachInstructionSet() {
+    QFETCH(QString, name);
+    cpu::useInstructionSet(name);
+    QCOMPARE(cpu::instructionSets().front(), name);
+    const Backends backends = wireBackends(false);
+    const Check check = runCheck(backends, backends.discover({}));
+    QVERIFY2(check.passed(), qPrintable(checkReport(check)));
+    QCOMPARE(check.devices.at(0).digests.size(), std::ssize(standardCases()));
+  }
+};
+
+QTEST_GUILESS_MAIN(CheckTest)
+#include "check_test.moc"
