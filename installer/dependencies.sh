@@ -10,7 +10,7 @@ declare -A groups=(
     libcli11-dev libhwy-dev libpng-dev libtiff-dev
     ocl-icd-opencl-dev opencl-clhpp-headers"
   [test]="
-    oclgrind
+    oclgrind pocl-opencl-icd qemu-user
     python3 python3-pil python3-tifffile"
   [slurm]="
     iproute2 munge slurm-wlm"

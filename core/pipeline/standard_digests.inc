@@ -1,1 +1,12 @@
-
+// What ReferenceBackend gives. When the method changes, test_drivers_check prints this file anew.
+{"uint16-default", "1ae1d241a6e4066ad6706e705b82c252c52c6173"},
+{"uint16-plain", "83a1c98b4d83be88c260797c07bddadd24907169"},
+{"uint16-sparse", "1de6bb8c6da1c44cc7798f090ef17017e31c6c8d"},
+{"uint16-still", "345e50409b0b339d71b69c6fdf98140c96506b0e"},
+{"uint8-region", "15b89b7ee4080caa81657a0bbe30ae2e9caca303"},
+{"uint8-sparse", "033cb0527dbb24185f550160079387ef2d5ce0f0"},
+{"int16-wide", "a675738cf9725b2ad5ec9d9e538e774b0ee0af76"},
+{"int16-sparse", "225f764c408aca1d936ae4dd7a2e3380f5f95815"},
+{"float32-default", "1b3dc2c9ee60e5bcccb36fd3f2621ddd3d2fa886"},
+{"float32-dense", "dd42f7d9b8ebc87ac1ad76cfeae50a15101b2884"},
+{"float32-sparse", "e6d6a34d85935dd9705f82ed0e02c444002cfe6d"},

@@ -1,1 +1,25 @@
 framepeak_test(drivers_check SOURCES check_test.cpp LIBRARIES framepeak_backends framepeak_cpu)
+
+add_library(faulty_driver MODULE faulty_driver.cpp)
+target_link_libraries(faulty_driver PRIVATE ${CMAKE_DL_LIBS})
+framepeak_cli_test(faults)
+set_property(TEST drivers_faults APPEND PROPERTY ENVIRONMENT FRAMEPEAK_FAULTY_DRIVER=$<TARGET_FILE:faulty_driver>)
+
+# Tests labelled "native" measure or emulate the program, which a sanitizer would disturb.
+framepeak_test(drivers_soak SOURCES soak_test.cpp LIBRARIES framepeak_backends framepeak_io framepeak_tiff_builder
+  LABELS native)
+
+find_program(FRAMEPEAK_QEMU qemu-x86_64)
+if(FRAMEPEAK_QEMU AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+  add_test(NAME drivers_sse2 COMMAND ${FRAMEPEAK_QEMU} -cpu Opteron_G1 $<TARGET_FILE:framepeak-cli> check --no-opencl)
+  set_tests_properties(drivers_sse2 PROPERTIES LABELS native)
+endif()
+
+find_program(FRAMEPEAK_OCLGRIND oclgrind)
+if(FRAMEPEAK_OCLGRIND)
+  add_test(NAME drivers_oclgrind COMMAND ${FRAMEPEAK_OCLGRIND} --data-races --uninitialized --check-api
+    $<TARGET_FILE:test_conformance> randomCasesEqualTheReference)
+  set_tests_properties(drivers_oclgrind PROPERTIES LABELS native TIMEOUT 1800
+    ENVIRONMENT "FRAMEPEAK_TEST_CASES=4;XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test-cache"
+    FAIL_REGULAR_EXPRESSION "Kernel:|Oclgrind -|OCLGRIND")
+endif()

@@ -21,9 +21,7 @@ class StandInGpu final : public Backend {
     limits.chunk = limits.launch = 32'768;  // A few frames, so that a run has many places to stop.
     return limits;
   }
-  void prepare(FrameShape shape, const Settings& settings, Timing& timing) override {
-    cpu_->prepare(shape, settings, timing);
-  }
+  void prepare(FrameShape shape, Timing& timing) override { cpu_->prepare(shape, timing); }
   [[nodiscard]] std::unique_ptr<FrameStore> allocate(FrameShape shape, int frames) override {
     return cpu_->allocate(shape, frames);
   }
