@@ -1,5 +1,5 @@
 # Embeds the kernel sources as text, so that the programs need no files beside them. Editing one configures again.
-set(files job.h method.cl threshold.cl eight.cl marks.cl measures.cl
+set(files job.h method.cl threshold.cl profile.cl eight.cl marks.cl measures.cl
   variants/plain.cl variants/vector.cl variants/local.cl variants/image.cl variants/tile.cl variants/streak.cl)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
 

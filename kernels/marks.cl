@@ -5,7 +5,7 @@
 // 2. The host reads the blocks' totals, and writes back where each block's maxima start in the list.
 // 3. gather() turns the bits into entries, and clears them for the next search.
 //
-// Few maxima touch few words, so a sparse result costs almost nothing. Requires eight.cl.
+// Few maxima touch few words, so a sparse result costs almost nothing. Requires eight.cl and profile.cl.
 
 #define SEGMENT_BITS (SEGMENT_WORDS * 32)
 
@@ -34,28 +34,6 @@ INLINE void mark(Pair pair, global uint* marks, global uint* counts, int x, int 
   atomic_add(counts + segment / SEGMENTS_PER_BLOCK, popcount(maxima));
 }
 
-INLINE Sum smooth(Sum a, Sum b, Sum c) {
-  return a + 2 * b + c;
-}
-
-/// The gauss3 sums at a maximum and left of, right of, above and below it, from which the host refines its position.
-INLINE void writeProfile(Pair pair, int x, int y, global Sum* profile) {
-  Sum rows[5][3];
-#pragma unroll
-  for (int row = 0; row < 5; ++row) {
-    Sum d[5];
-    for (int i = 0; i < 5; ++i) d[i] = differenceAt(pair, x + i - 2, y + row - 2);
-    for (int i = 0; i < 3; ++i) rows[row][i] = smooth(d[i], d[i + 1], d[i + 2]);
-  }
-#pragma unroll
-  for (int i = 0; i < 5; ++i) {
-    const int column = 1 - (i == 1) + (i == 2);
-    const int row = 2 - (i == 3) + (i == 4);
-    const Sum total = smooth(rows[row - 1][column], rows[row][column], rows[row + 1][column]);
-    profile[i] = IS_FINITE(total) ? total : NO_SCORE;
-  }
-}
-
 /// One work-item for each segment, from `firstSegment` on. `profiles` may be null.
 kernel void gather(Job job, global const Sample* frames, constant Sum* weights, global uint* marks, global uint* counts,
                    int firstSegment, global Maximum* maxima, global Sum* profiles) {
@@ -81,7 +59,7 @@ kernel void gather(Job job, global const Sample* frames, constant Sum* weights, 
       const int y = bit / bitsPerRow(job);
       const Maximum maximum = {x, y, sumAt(pair, x, y)};
       maxima[next] = maximum;
-      if (profiles) writeProfile(pair, x, y, profiles + 5 * (size_t)next);
+      if (profiles) writeProfile(pair, x, y, maximum.sum, profiles + 9 * (size_t)next);
     }
     words[word] = 0;
   }

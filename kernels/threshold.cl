@@ -8,33 +8,43 @@
 #define EDGE_CLASSES 3
 #define BRIGHTNESS_WEIGHT 16
 
-INLINE Sum lightAt(Pair pair, int x, int y) {
-  const int place = placeOf(pair.job, x, y);
-  return widen(pair.earlier[place]) + (pair.job.partner ? widen(pair.later[place]) : 0);
-}
-
 /// A neighbour that is not finite is replaced by the centre.
-INLINE Sum lightNear(Pair pair, int x, int y, int dx, int dy) {
-  const Sum light = lightAt(pair, x + dx, y + dy);
-  return IS_FINITE(light) ? light : lightAt(pair, x, y);
+INLINE Sum sampleNear(Job job, global const Sample* frame, int x, int y, int dx, int dy) {
+  const Sum value = widen(frame[placeOf(job, x + dx, y + dy)]);
+  return IS_FINITE(value) ? value : widen(frame[placeOf(job, x, y)]);
 }
 
-/// 16 times the brightness that the noise follows: both frames under gauss3, or with lag 0 a ring around the spot.
-INLINE Sum brightnessAt(Pair pair, int x, int y) {
+INLINE Sum smoothedRow(Job job, global const Sample* frame, int x, int y, int dy) {
+  return sampleNear(job, frame, x, y, -1, dy) + 2 * sampleNear(job, frame, x, y, 0, dy) +
+         sampleNear(job, frame, x, y, 1, dy);
+}
+
+/// One frame under gauss3.
+INLINE Sum smoothed(Job job, global const Sample* frame, int x, int y) {
+  return smoothedRow(job, frame, x, y, -1) + 2 * smoothedRow(job, frame, x, y, 0) + smoothedRow(job, frame, x, y, 1);
+}
+
+INLINE Sum ringSum(Job job, global const Sample* frame, int x, int y) {
   Sum total = 0;
-  if (pair.job.partner) {
-    for (int dy = -1; dy <= 1; ++dy) {
-      for (int dx = -1; dx <= 1; ++dx) total += (Sum)((2 - dx * dx) * (2 - dy * dy)) * lightNear(pair, x, y, dx, dy);
-    }
-  } else {
-    for (int along = -4; along < 4; along += 2) {
-      total += lightNear(pair, x, y, along, -4);
-      total += lightNear(pair, x, y, 4, along);
-      total += lightNear(pair, x, y, -along, 4);
-      total += lightNear(pair, x, y, -4, -along);
-    }
+  for (int along = -4; along < 4; along += 2) {
+    total += sampleNear(job, frame, x, y, along, -4);
+    total += sampleNear(job, frame, x, y, 4, along);
+    total += sampleNear(job, frame, x, y, -along, 4);
+    total += sampleNear(job, frame, x, y, -4, -along);
   }
   return total;
+}
+
+/// 16 times the brightness at which the line is read. It is taken on a ring, so that an event's own light does not
+/// raise its threshold; but a spot that stays lit in both frames counts in full.
+INLINE Sum brightnessAt(Pair pair, int x, int y) {
+  const Job job = pair.job;
+  if (!job.partner) return ringSum(job, pair.earlier, x, y);
+  const Sum around = ringSum(job, pair.earlier, x, y) + ringSum(job, pair.later, x, y);
+  const Sum before = smoothed(job, pair.earlier, x, y);
+  const Sum after = smoothed(job, pair.later, x, y);
+  const Sum lasting = 2 * (after < before ? after : before);  // Not min() and max(), which may do anything with NaN.
+  return around < lasting ? lasting : around;
 }
 
 /// The sum that a flat picture of this brightness would give.

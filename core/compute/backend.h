@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cmath>
 #include <functional>
 #include <memory>
@@ -41,12 +42,8 @@ struct MemoryLimits {
   std::uint64_t launch = 0;  ///< The most frame bytes for one call, which keeps it short enough to cancel.
 };
 
-/// The gauss3 sums of the difference at a maximum and its four neighbours, from which the host refines its position.
-struct PeakProfile {
-  SumBits centre, left, right, above, below;
-
-  bool operator==(const PeakProfile&) const = default;
-};
+/// The gauss5 sums of the difference at a maximum and around it, [y][x], from which the host refines its position.
+using PeakProfile = std::array<std::array<SumBits, 3>, 3>;
 
 [[nodiscard]] inline double rootMeanSquare(double squares, std::int64_t count) {
   return count > 0 ? std::sqrt(squares / static_cast<double>(count)) : 0;

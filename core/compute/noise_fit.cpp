@@ -74,8 +74,11 @@ double coreVariance(const std::vector<double>& squares, double least) {
 
 }  // namespace
 
-NoiseFit::NoiseFit(std::vector<NoisePatch> patches, int lag, bool isFloat)
-    : patches_(std::move(patches)), lag_(lag), isFloat_(isFloat) {
+NoiseFit::NoiseFit(NoiseSample sample, int lag, bool isFloat)
+    : patches_(std::move(sample.patches)),
+      lag_(lag),
+      isFloat_(isFloat),
+      isMostlyFlat_(std::ssize(patches_) < sample.tried / 10) {
   if (patches_.empty()) return;
   std::vector<double> brightness;
   std::vector<double> rough;
@@ -114,7 +117,9 @@ NoiseLine NoiseFit::lineFor(const Mask& mask) const {
   const double divisorSquared = static_cast<double>(mask.divisor) * mask.divisor;
   // Half of what independent pixels would give: below that, the core is an artefact of rounding or of the cut-off.
   const double leastGain = isRough_ ? noiseGain(mask) / 2 : 0;
-  const double gain = squares.empty() ? 0 : coreVariance(squares, leastGain) / divisorSquared;
+  // In a drawn movie without noise, the few patches that are not flat are the events themselves.
+  const bool isMeasurable = !squares.empty() && !isMostlyFlat_;
+  const double gain = (isMeasurable ? coreVariance(squares, leastGain) : 2 * leastGain) / divisorSquared;
   const double least = isFloat_ ? 0 : kLeastIntegerVariance * noiseGain(mask) / divisorSquared;
   const double slope = gain * slope_;
   return {slope, std::max(gain * variance_, least) - slope * darkest_, darkest_};

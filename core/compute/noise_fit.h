@@ -13,7 +13,7 @@ namespace framepeak {
 /// its height comes from the response, which also sees noise that neighbouring pixels share.
 class NoiseFit {
  public:
-  NoiseFit(std::vector<NoisePatch> patches, int lag, bool isFloat);
+  NoiseFit(NoiseSample sample, int lag, bool isFloat);
 
   [[nodiscard]] NoiseLine lineFor(const Mask& mask) const;
 
@@ -21,6 +21,7 @@ class NoiseFit {
   std::vector<NoisePatch> patches_;
   int lag_;
   bool isFloat_;
+  bool isMostlyFlat_;
   bool isRough_ = false;
   double darkest_ = 0;
   double variance_ = 1;  ///< Of one pixel's difference, at the darkest level.

@@ -18,9 +18,14 @@ struct NoisePatch {
   [[nodiscard]] float at(int dx, int dy) const { return differences[(dy + kReach) * kSide + dx + kReach]; }
 };
 
-/// A small fixed sample of patches from the whole movie, which depends on the arguments alone. Patches that are flat or
-/// not finite are left out: padding and saturation say nothing about noise.
-[[nodiscard]] std::vector<NoisePatch> sampleNoise(const FrameSource& source, int lag, Region region,
-                                                  const std::stop_token& stop = {});
+struct NoiseSample {
+  std::vector<NoisePatch> patches;
+  int tried = 0;  ///< Counts the patches that were left out, too.
+};
+
+/// A small fixed sample of patches from the whole movie, which depends on the arguments alone. Patches that are nearly
+/// flat or not finite are left out: padding and saturation say nothing about noise.
+[[nodiscard]] NoiseSample sampleNoise(const FrameSource& source, int lag, Region region,
+                                      const std::stop_token& stop = {});
 
 }  // namespace framepeak

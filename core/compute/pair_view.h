@@ -84,46 +84,44 @@ struct PairView {
            std::bit_cast<Sum>(threshold.cutAt(shape, x, y, static_cast<float>(brightness)));
   }
 
-  /// 16 times the brightness that the noise follows: both frames under gauss3, or with lag 0 a ring around the spot.
-  [[nodiscard]] Sum brightnessSum(int x, int y) const {
-    const auto light = [this](int px, int py) {
-      const std::size_t i = index(px, py);
-      return later ? widen(earlier[i]) + widen(later[i]) : widen(earlier[i]);
-    };
-    Sum total = 0;
-    const auto add = [&](int weight, int dx, int dy) {
-      const Sum value = light(x + dx, y + dy);
-      total += static_cast<Sum>(weight) * (isFinite(value) ? value : light(x, y));
-    };
-    if (later) {
-      for (int dy = -1; dy <= 1; ++dy) {
-        for (int dx = -1; dx <= 1; ++dx) add((2 - std::abs(dx)) * (2 - std::abs(dy)), dx, dy);
-      }
-    } else {
-      for (int step = -4; step < 4; step += 2) {
-        add(1, step, -4);
-        add(1, 4, step);
-        add(1, -step, 4);
-        add(1, -4, -step);
-      }
-    }
-    return total;
+  /// 16 times the mean of both frames right at a pixel, to which the noise line is fitted.
+  [[nodiscard]] Sum lightSum(int x, int y) const {
+    return later ? smoothed(earlier, x, y) + smoothed(later, x, y) : ringSum(earlier, x, y);
   }
 
-  /// Five gauss3 sums, made by rows so that they share their work.
-  [[nodiscard]] PeakProfile profile(int x, int y) const {
-    const auto smooth = [](Sum a, Sum b, Sum c) { return a + 2 * b + c; };
-    std::array<std::array<Sum, 3>, 5> rows{};
-    for (int row = 0; row < 5; ++row) {
-      std::array<Sum, 5> d{};
-      for (int column = 0; column < 5; ++column) d[column] = difference(x + column - 2, y + row - 2);
-      rows[row] = {smooth(d[0], d[1], d[2]), smooth(d[1], d[2], d[3]), smooth(d[2], d[3], d[4])};
+  /// 16 times the brightness at which the line is read. It is taken on a ring, so that an event's own light does not
+  /// raise its threshold; but a spot that stays lit in both frames counts in full.
+  [[nodiscard]] Sum brightnessSum(int x, int y) const {
+    if (!later) return ringSum(earlier, x, y);
+    const Sum around = ringSum(earlier, x, y) + ringSum(later, x, y);
+    const Sum lasting = 2 * std::min(smoothed(earlier, x, y), smoothed(later, x, y));
+    return std::max(around, lasting);
+  }
+
+  /// What a pixel says about the place of a spot whose sum is `peak`. Repeated edge pixels would pull the spot
+  /// outwards, and a neighbour that switches the other way would push it aside, so both count as no change.
+  [[nodiscard]] Sum spotAt(int x, int y, Sum peak) const {
+    const Sum value = difference(x, y);
+    const bool belongs = Region{0, 0, shape.width, shape.height}.contains(x, y) && (value < 0) == (peak < 0);
+    return belongs || !later ? value : 0;
+  }
+
+  /// Nine gauss5 sums, made by rows so that they share their work.
+  [[nodiscard]] PeakProfile profile(Maximum maximum) const {
+    const auto smooth = [](const Sum* v) { return v[0] + 4 * v[1] + 6 * v[2] + 4 * v[3] + v[4]; };
+    std::array<std::array<Sum, 7>, 3> columns{};
+    for (int row = 0; row < 7; ++row) {
+      std::array<Sum, 7> d{};
+      for (int i = 0; i < 7; ++i)
+        d[i] = spotAt(maximum.x + i - 3, maximum.y + row - 3, std::bit_cast<Sum>(maximum.sum));
+      for (int i = 0; i < 3; ++i) columns[i][row] = smooth(&d[i]);
     }
-    const auto at = [&](int dx, int dy) {
-      const Sum total = smooth(rows[dy + 1][dx + 1], rows[dy + 2][dx + 1], rows[dy + 3][dx + 1]);
-      return std::bit_cast<SumBits>(isFinite(total) ? total : kNoScore);
-    };
-    return {at(0, 0), at(-1, 0), at(1, 0), at(0, -1), at(0, 1)};
+    PeakProfile sums{};
+    for (int i = 0; i < 9; ++i) {
+      const Sum total = smooth(&columns[i % 3][i / 3]);
+      sums[i / 3][i % 3] = std::bit_cast<SumBits>(isFinite(total) ? total : kNoScore);
+    }
+    return sums;
   }
 
   [[nodiscard]] double rms(Region region) const {
@@ -154,6 +152,31 @@ struct PairView {
     } else {
       return sample;
     }
+  }
+
+  /// A neighbour that is not finite is replaced by the centre.
+  [[nodiscard]] Sum sampleNear(const Sample* frame, int x, int y, int dx, int dy) const {
+    const Sum value = widen(frame[index(x + dx, y + dy)]);
+    return isFinite(value) ? value : widen(frame[index(x, y)]);
+  }
+
+  /// One frame under gauss3.
+  [[nodiscard]] Sum smoothed(const Sample* frame, int x, int y) const {
+    const auto row = [&](int dy) {
+      return sampleNear(frame, x, y, -1, dy) + 2 * sampleNear(frame, x, y, 0, dy) + sampleNear(frame, x, y, 1, dy);
+    };
+    return row(-1) + 2 * row(0) + row(1);
+  }
+
+  [[nodiscard]] Sum ringSum(const Sample* frame, int x, int y) const {
+    Sum total = 0;
+    for (int along = -4; along < 4; along += 2) {
+      total += sampleNear(frame, x, y, along, -4);
+      total += sampleNear(frame, x, y, 4, along);
+      total += sampleNear(frame, x, y, -along, 4);
+      total += sampleNear(frame, x, y, -4, -along);
+    }
+    return total;
   }
 
   /// The sum that a flat picture of this brightness would give.

@@ -40,7 +40,7 @@ void ReferenceBackend::findMaxima(const Pairs& pairs, const Detector& detector, 
       const StageTimer timer(timing.kernel);
       maxima = maximaOf(view, detector, sums);
       if (!withProfiles) return;
-      for (const Maximum& maximum : maxima) profiles.push_back(view.profile(maximum.x, maximum.y));
+      for (const Maximum& maximum : maxima) profiles.push_back(view.profile(maximum));
     });
     receive(slot, maxima, profiles);
   }

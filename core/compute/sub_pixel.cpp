@@ -5,17 +5,32 @@
 namespace framepeak {
 namespace {
 
-float vertex(double before, double centre, double after) {
-  const double offset = (after - before) / (2 * (2 * centre - before - after));
-  return std::isfinite(offset) && std::abs(offset) <= 1 ? static_cast<float>(offset) : 0.0F;
+using Line = std::array<double, 3>;
+
+/// The top of the Gaussian through three values: that of the parabola through their logarithms. A ratio stands in for
+/// each logarithm, since libraries round those differently.
+float vertex(const Line& line) {
+  const double centre = line[1];
+  const auto drop = [centre](double side) { return (centre - side) / (std::abs(centre) + std::abs(side)); };
+  const double curvature = drop(line[0]) + drop(line[2]);
+  const double offset = (drop(line[0]) - drop(line[2])) / (2 * curvature);
+  return std::isfinite(offset) ? static_cast<float>(std::clamp(offset, -0.75, 0.75)) : 0.0F;
 }
 
 }  // namespace
 
 SubPixelOffset refine(const PeakProfile& profile, bool isFloat) {
   const ResponseScale value{isFloat, 1};
-  return {vertex(value(profile.left), value(profile.centre), value(profile.right)),
-          vertex(value(profile.above), value(profile.centre), value(profile.below))};
+  const auto row = [&](int y) { return Line{value(profile[y][0]), value(profile[y][1]), value(profile[y][2])}; };
+  const auto column = [&](int x) { return Line{value(profile[0][x]), value(profile[1][x]), value(profile[2][x])}; };
+  // Each axis is measured on the line that runs through the spot's centre, where there is most light.
+  const auto lineAt = [](const auto& lines, float offset) {
+    const Line middle = lines(1);
+    Line line = lines(offset < 0 ? 0 : 2);
+    for (int i = 0; i < 3; ++i) line[i] = middle[i] + std::abs(offset) * (line[i] - middle[i]);
+    return line;
+  };
+  return {vertex(lineAt(row, vertex(column(1)))), vertex(lineAt(column, vertex(row(1))))};
 }
 
 }  // namespace framepeak

@@ -4,8 +4,8 @@
 
 namespace framepeak {
 
-/// The vertex of a parabola through the profile along each axis. The profile is already smoothed, which is what makes
-/// three points enough. An axis that shows no peak or dip gets the offset 0.
+/// The top of a Gaussian through the profile along each axis, at most 0.75 pixels away. The profile is already
+/// smoothed, which is what makes three points as good as a full fit.
 [[nodiscard]] SubPixelOffset refine(const PeakProfile& profile, bool isFloat);
 
 }  // namespace framepeak

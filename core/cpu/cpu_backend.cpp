@@ -96,7 +96,7 @@ std::size_t CpuBackend::search(const Pairs& pairs, const std::vector<Region>& ba
       if (withProfiles) {
         found.profiles.reserve(found.maxima.size());
         visitPair(pair.shape, pair.earlier, pair.later, [&](const auto& view) {
-          for (const Maximum& maximum : found.maxima) found.profiles.push_back(view.profile(maximum.x, maximum.y));
+          for (const Maximum& maximum : found.maxima) found.profiles.push_back(view.profile(maximum));
         });
       }
       bytes += found.bytes();

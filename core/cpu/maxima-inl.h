@@ -23,7 +23,9 @@ class BandSearch {
         band_(band),
         floor_(std::bit_cast<Sum>(detector.threshold.floor)),
         summer_(view, detector.mask, std::max(band.y - detector.radius, 0)),
-        scores_(2 * detector.radius + 1, view.shape.width, View::kNoScore) {}
+        scores_(2 * detector.radius + 1, view.shape.width, View::kNoScore),
+        columns_(1, view.shape.width, 0),
+        found_(view.shape.width) {}
 
   void appendTo(std::vector<Maximum>& maxima) {
     // Bit n tells whether the row scored n rows ago has any score above the floor.
@@ -62,13 +64,11 @@ class BandSearch {
     return !hn::AllFalse(tag, hn::Gt(highest, hn::Set(tag, floor_)));
   }
 
-  /// The lanes from `x` on that beat the floor and all their neighbours, as bits. Near neighbours come first, since
-  /// they rule out most.
-  HWY_INLINE std::uint64_t winners(Rows rows, int x, Vector floor, int radius, bool square) const {
+  /// The lanes from `x` on that beat the floor and all their neighbours. Near neighbours come first, since they rule
+  /// out most.
+  HWY_INLINE auto winners(Rows rows, int x, Vector floor, int radius, bool square) const {
     const Tag tag;
     const Vector centre = hn::LoadU(tag, rows[0] + x);
-    if (hn::AllFalse(tag, hn::Gt(centre, floor))) return 0;
-
     Vector before = floor;
     Vector after = centre;
     const auto meet = [&](int dx, int dy) HWY_ATTR {
@@ -86,16 +86,11 @@ class BandSearch {
         meet(-ring, step);
       }
       const auto wins = hn::AndNot(hn::Gt(after, centre), hn::Gt(centre, before));
-      if (ring == radius) {
-        std::array<std::uint8_t, 8> bits{};
-        hn::StoreMaskBits(tag, wins, bits.data());
-        return bits[0] | bits[1] << 8;
-      }
-      if (hn::AllFalse(tag, wins)) return 0;
+      if (ring == radius || hn::AllFalse(tag, wins)) return wins;
     }
   }
 
-  void searchRow(int y, std::vector<Maximum>& maxima) const {
+  void searchRow(int y, std::vector<Maximum>& maxima) {
     const int radius = detector_.radius;
     std::array<const Sum*, 2 * Settings::kMaxRadius + 1> window{};
     for (int dy = -radius; dy <= radius; ++dy) window[dy + radius] = scores_.row(y + dy);
@@ -105,26 +100,38 @@ class BandSearch {
     const int lanes = static_cast<int>(hn::Lanes(tag));
     const Vector floor = hn::Set(tag, floor_);
     const bool square = detector_.neighbourhood == Neighbourhood::Square;
-    const bool scoreIsSum = detector_.direction == Direction::Falling;
-    const bool automatic = detector_.threshold.isAutomatic();
-    // Walking the bits of 64 pixels at once keeps the branches predictable when maxima are dense.
-    for (int left = band_.x / 64 * 64; left < band_.right(); left += 64) {
-      const int count = std::min(64, band_.right() - left);
-      std::uint64_t bits = 0;
-      for (int i = 0; i < count; i += lanes) bits |= winners(rows, left + i, floor, radius, square) << i;
-      bits &= ~std::uint64_t{0} >> (64 - count) & ~std::uint64_t{0} << std::max(band_.x - left, 0);
-      if (bits == 0) continue;
-
-      std::array<Maximum, 64> found;
-      Maximum* next = found.data();
-      for (; bits != 0; bits &= bits - 1) {
-        const int x = left + std::countr_zero(bits);
-        const Sum sum = scoreIsSum ? rows[0][x] : view_.sum(detector_.mask, x, y);
-        if (automatic && !view_.clearsThreshold(detector_, x, y, sum)) continue;
-        *next++ = {static_cast<std::uint16_t>(x), static_cast<std::uint16_t>(y), std::bit_cast<SumBits>(sum)};
+    // Listing the columns first keeps the branches predictable when maxima are dense.
+    const hn::RebindToSigned<Tag> columnTag;
+    const auto laneNumbers = hn::Iota(columnTag, 0);
+    const Sum* scores = rows[0];
+    std::int32_t* columns = columns_.row(0);
+    std::size_t count = 0;
+    const auto list = [&](auto fixedRadius) HWY_ATTR {
+      for (int x = band_.x, right = band_.right(); x < right; x += lanes) {
+        if (hn::AllFalse(tag, hn::Gt(hn::LoadU(tag, scores + x), floor))) continue;
+        const auto wins = hn::RebindMask(columnTag, winners(rows, x, floor, fixedRadius, square));
+        hn::StoreU(hn::Compress(hn::Add(hn::Set(columnTag, x), laneNumbers), wins), columnTag, columns + count);
+        count += hn::CountTrue(columnTag, wins);
       }
-      maxima.insert(maxima.end(), found.data(), next);
+    };
+    radius == 1 ? list(std::integral_constant<int, 1>()) : list(radius);
+    while (count > 0 && columns[count - 1] >= band_.right()) --count;
+
+    Maximum* next = found_.data();
+    const auto keep = [&](int x, Sum sum) {
+      static_assert(std::endian::native == std::endian::little);  // One store in place of three.
+      *next++ = std::bit_cast<Maximum>(std::uint64_t{std::bit_cast<SumBits>(sum)} << 32 | std::uint32_t(y) << 16 | x);
+    };
+    const bool scoreIsSum = detector_.direction == Direction::Falling;
+    if (scoreIsSum && !detector_.threshold.isAutomatic()) {
+      for (const int x : std::span(columns, count)) keep(x, scores[x]);
+    } else {
+      for (const int x : std::span(columns, count)) {
+        const Sum sum = scoreIsSum ? scores[x] : view_.sum(detector_.mask, x, y);
+        if (view_.clearsThreshold(detector_, x, y, sum)) keep(x, sum);
+      }
     }
+    maxima.insert(maxima.end(), found_.data(), next);
   }
 
   View view_;
@@ -133,6 +140,8 @@ class BandSearch {
   Sum floor_;
   RowSummer<Sample> summer_;
   RowRing<Sum> scores_;
+  RowRing<std::int32_t> columns_;  ///< These two hold one row's maxima.
+  std::vector<Maximum> found_;
 };
 
 }  // namespace framepeak::cpu::HWY_NAMESPACE

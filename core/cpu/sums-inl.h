@@ -7,15 +7,17 @@
 #endif
 
 #include <hwy/aligned_allocator.h>
+#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
 #include "core/compute/pair_view.h"
+#include "core/cpu/mask_factors.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace framepeak::cpu::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
-/// At most 16 lanes, so that a margin of 16 keeps rows aligned and four vectors fit one 64-bit mask.
+/// At most 16 lanes, so that a margin of 16 keeps rows aligned and four vectors are at most 64 places.
 template <class Sum>
 using SumTag = hn::CappedTag<Sum, 16>;
 
@@ -26,17 +28,17 @@ class RowRing {
   static constexpr int kMargin = 16;
 
   RowRing(int rows, int width, Sum fill)
-      : rows_(rows),
-        pitch_(hwy::RoundUpTo(width, 64) + std::size_t{2} * kMargin),
-        values_(hwy::AllocateAligned<Sum>(pitch_ * rows)) {
+      : rows_(std::bit_ceil(static_cast<unsigned>(rows))),
+        pitch_(hwy::RoundUpTo(width, 64) + std::size_t{3} * kMargin),
+        values_(hwy::AllocateAligned<Sum>(pitch_ * rows_)) {
     if (!values_) throw std::bad_alloc();
-    std::fill_n(values_.get(), pitch_ * rows, fill);
+    std::fill_n(values_.get(), pitch_ * rows_, fill);
   }
 
-  [[nodiscard]] Sum* row(int y) const { return values_.get() + pitch_ * ((y + rows_ * 16) % rows_) + kMargin; }
+  [[nodiscard]] Sum* row(int y) const { return values_.get() + pitch_ * (y & (rows_ - 1)) + kMargin; }
 
  private:
-  int rows_;
+  unsigned rows_;  ///< A power of two.
   std::size_t pitch_;
   hwy::AlignedFreeUniquePtr<Sum[]> values_;
 };
@@ -77,25 +79,62 @@ class RowSummer {
  public:
   using Sum = typename PairView<Sample>::Sum;
 
+  /// Floats must be summed in reading order, so only integers take a mask's rows and columns apart.
   RowSummer(const PairView<Sample>& view, const Mask& mask, int firstRow)
-      : view_(view), mask_(mask), differences_(mask.side(), view.shape.width, 0), nextRow_(firstRow - mask.radius()) {}
+      : view_(view),
+        mask_(mask),
+        factors_(PairView<Sample>::kIsFloat ? std::nullopt : factorsOf(mask)),
+        rows_(mask.side(), view.shape.width, 0),
+        scratch_(1, view.shape.width, 0),
+        rowsAhead_(1 + 1024 / view.shape.width),
+        nextRow_(firstRow - mask.radius()) {}
 
   /// Calls `take(x, sums)` for each vector of row `y`. It runs up to 63 places past the row's end.
   template <class Take>
   HWY_INLINE void sumRow(int y, const Take& take) {
-    const int taps = gatherTaps(y);
+    const int reach = mask_.radius();
+    for (; nextRow_ <= y + reach; ++nextRow_) makeRow(nextRow_);
+    Taps taps;
+    for (int dy = -reach; dy <= reach; ++dy) {
+      if (factors_) taps.add(rows_.row(y + dy), factors_->down[dy + reach]);
+      for (int dx = -reach; !factors_ && dx <= reach; ++dx) taps.add(rows_.row(y + dy) + dx, mask_.weight(dx, dy));
+    }
+    apply(taps, take);
+  }
+
+ private:
+  /// The weights that are not zero, each with the row that it multiplies.
+  struct Taps {
+    std::array<const Sum*, 25> rows;
+    std::array<Sum, 25> weights;
+    int count = 0;
+
+    void add(const Sum* row, int weight) {
+      if (weight == 0) return;
+      rows[count] = row;
+      weights[count++] = static_cast<Sum>(weight);
+    }
+  };
+
+  template <class Take>
+  HWY_INLINE void apply(const Taps& taps, const Take& take) const {
     const SumTag<Sum> tag;
     const int lanes = static_cast<int>(hn::Lanes(tag));
     const int width = view_.shape.width;
+    const int count = taps.count;
+    // Memory delivers a row to come while this one is summed.
+    const std::size_t comingRow = std::clamp(nextRow_ + rowsAhead_, 0, view_.shape.height - 1);
+    const Sample* coming = (view_.later ? view_.later : view_.earlier) + comingRow * width;
     for (int x = 0; x < width; x += 4 * lanes) {
+      for (int i = 0; i < 4 * lanes; i += 64 / sizeof(Sample)) hwy::Prefetch(coming + x + i);
       // Four vectors share the cost of fetching a weight.
       auto sum0 = hn::Zero(tag);
       auto sum1 = sum0;
       auto sum2 = sum0;
       auto sum3 = sum0;
-      for (int tap = 0; tap < taps; ++tap) {
-        const auto weight = hn::Set(tag, taps_[tap].weight);
-        const Sum* values = taps_[tap].row + x;
+      for (int tap = 0; tap < count; ++tap) {
+        const auto weight = hn::Set(tag, taps.weights[tap]);
+        const Sum* values = taps.rows[tap] + x;
         sum0 = hn::Add(sum0, hn::Mul(weight, hn::LoadU(tag, values)));
         sum1 = hn::Add(sum1, hn::Mul(weight, hn::LoadU(tag, values + lanes)));
         sum2 = hn::Add(sum2, hn::Mul(weight, hn::LoadU(tag, values + 2 * lanes)));
@@ -108,38 +147,29 @@ class RowSummer {
     }
   }
 
- private:
-  struct Tap {
-    const Sum* row;
-    Sum weight;
-  };
-
-  /// Subtracts the rows that `y` still lacks, and lists the weights that are not zero, in reading order.
-  int gatherTaps(int y) {
-    const int reach = mask_.radius();
+  /// Puts the difference of row `y` into the ring, already summed across if the mask has factors.
+  void makeRow(int y) {
     const int width = view_.shape.width;
-    for (; nextRow_ <= y + reach; ++nextRow_) {
-      Sum* row = differences_.row(nextRow_);
-      subtractRow(view_, 0, std::clamp(nextRow_, 0, view_.shape.height - 1), width, row);
-      row[-2] = row[-1] = row[0];
-      row[width + 1] = row[width] = row[width - 1];
-    }
-    int count = 0;
-    const int* weight = mask_.weights.data();
-    for (int dy = -reach; dy <= reach; ++dy) {
-      const Sum* row = differences_.row(y + dy);
-      for (int dx = -reach; dx <= reach; ++dx, ++weight) {
-        if (*weight != 0) taps_[count++] = {row + dx, static_cast<Sum>(*weight)};
-      }
-    }
-    return count;
+    const int inside = std::clamp(y, 0, view_.shape.height - 1);
+    Sum* kept = rows_.row(y);
+    Sum* row = factors_ ? scratch_.row(0) : kept;
+    subtractRow(view_, 0, inside, width, row);
+    if (mask_.radius() == 0) return;
+    row[-2] = row[-1] = view_.difference(0, inside);
+    row[width + 1] = row[width] = view_.difference(width - 1, inside);
+    if (!factors_) return;
+    Taps taps;
+    for (int i = 0; i < mask_.side(); ++i) taps.add(row + i - mask_.radius(), factors_->across[i]);
+    apply(taps, [kept](int x, auto sums) HWY_ATTR { hn::Store(sums, SumTag<Sum>(), kept + x); });
   }
 
   PairView<Sample> view_;
   const Mask& mask_;
-  RowRing<Sum> differences_;
+  std::optional<MaskFactors> factors_;
+  RowRing<Sum> rows_;
+  RowRing<Sum> scratch_;
+  int rowsAhead_;
   int nextRow_;
-  std::array<Tap, 25> taps_{};
 };
 
 }  // namespace framepeak::cpu::HWY_NAMESPACE

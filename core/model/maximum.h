@@ -32,7 +32,7 @@ struct Maximum {
   bool operator==(const Maximum&) const = default;
 };
 
-/// How far the true peak lies from the centre of its pixel, in pixels, from -1 to 1.
+/// How far the true peak lies from the centre of its pixel, in pixels, from -0.75 to 0.75.
 struct SubPixelOffset {
   float x = 0;
   float y = 0;

@@ -60,7 +60,7 @@ std::vector<Variant> variants() {
 }
 
 std::string programSource(const QString& variant) {
-  return joined({"job.h", "method.cl", "threshold.cl", "eight.cl", "marks.cl", "measures.cl"}) +
+  return joined({"job.h", "method.cl", "threshold.cl", "profile.cl", "eight.cl", "marks.cl", "measures.cl"}) +
          joined(entryCalled(variant).files);
 }
 

@@ -3,6 +3,7 @@
 
 #include "core/cpu/cpu_backend.h"
 #include "core/io/movie.h"
+#include "core/model/parallel.h"
 #include "core/model/summed_map.h"
 #include "tests/accuracy/simulator.h"
 #include "tests/support/runs.h"
@@ -44,6 +45,7 @@ const Scene kDim{.emitters = 300,
 
 std::vector<Kept> run(const std::shared_ptr<const FrameSource>& movie, const Settings& settings = {}) {
   Engine engine(std::make_unique<CpuBackend>());
+  engine.open(movie);
   return resultsOf(engine, movie, settings, {.offsets = true, .rms = true});
 }
 
@@ -82,6 +84,18 @@ Score scoreOf(Simulation simulation) {
   return {matched / (static_cast<double>(countOf(frames)) + missed), std::sqrt(squares / matched)};
 }
 
+/// One movie has only some hundred events, so a figure is the mean of several.
+Score meanScoreOf(const Scene& scene) {
+  std::array<Score, 8> scores{};
+  parallelFor(scores.size(), [&](int i) { scores[i] = scoreOf(simulate(scene, i + 1)); });
+  Score mean{};
+  for (const Score& score : scores) {
+    mean.jaccard += score.jaccard / scores.size();
+    mean.rmsError += score.rmsError / scores.size();
+  }
+  return mean;
+}
+
 }  // namespace
 
 Q_DECLARE_METATYPE(Scene)
@@ -102,15 +116,23 @@ class AccuracyTest : public QObject {
   void defaultSettingsFindTheEvents() {
     QFETCH(Scene, scene);
     QFETCH(double, least);
-    for (const unsigned seed : {1, 2, 3}) {
-      const double jaccard = scoreOf(simulate(scene, seed)).jaccard;
-      qInfo("Jaccard index %.3f", jaccard);
-      QVERIFY(jaccard >= least);
-    }
+    const double jaccard = meanScoreOf(scene).jaccard;
+    qInfo("Jaccard index %.3f", jaccard);
+    QVERIFY(jaccard >= least);
+  }
+
+  void spotsThatStayLitAreNotEvents() {
+    Scene bleaching = kSparse;
+    bleaching.photons = 3000;
+    bleaching.shareLit = 0.5;
+    bleaching.chanceToGoDark = 0.003;
+    const double jaccard = meanScoreOf(bleaching).jaccard;
+    qInfo("Jaccard index %.3f", jaccard);
+    QVERIFY(jaccard >= 0.94);
   }
 
   void positionsAreFinerThanAPixel() {
-    const double error = scoreOf(simulate(kSparse, 1)).rmsError;
+    const double error = meanScoreOf(kSparse).rmsError;
     qInfo("RMS error %.3f px", error);
     QVERIFY(error <= 0.2);
   }
@@ -135,19 +157,24 @@ class AccuracyTest : public QObject {
 
   void aMovieWithoutNoiseHasOnlyItsEvents() {
     const FrameShape shape{32, 32, SampleType::UInt8};
-    std::vector<std::uint8_t> samples(shape.pixels() * 6);
+    std::vector<std::uint8_t> samples(shape.pixels() * 12);
     QCOMPARE(countOf(run(movieOf(shape, samples))), 0U);
     samples[shape.pixels() + 100] = 1;  // A stray count.
-    samples[shape.pixels() * 3 + 500] = 90;
+    samples[shape.pixels() * 2 + 500] = 90;
+    for (int y = 0; y < 32; ++y) {
+      for (int x = 0; x < 32; ++x) {
+        samples[(4 * 32 + y) * 32 + x] = 200 * std::exp(-((x - 9) * (x - 9) + (y - 20) * (y - 20)) / 3.4);
+      }
+    }
     const auto frames = run(movieOf(shape, samples));
-    QCOMPARE(countOf(frames), 1U);
-    QCOMPARE(frames[3].maxima.size(), 1U);
+    QCOMPARE(countOf(frames), 2U);
+    QCOMPARE(frames[2].maxima.size(), 1U);
+    QCOMPARE(frames[4].maxima.size(), 1U);
   }
 
   void withLagZeroSpotsAreMeasuredFromTheirBackground() {
     Scene scene = kUneven;
     scene.frames = 40;
-    scene.shareLit = 0.04;
     scene.chanceToGoDark = 1;  // So that the events are all the spots.
     const Simulation simulation = simulate(scene, 1);
     double spots = 0;

@@ -45,9 +45,9 @@ Simulation simulate(const Scene& scene, unsigned seed) {
   std::vector<std::uint16_t> samples;
   for (int frame = 0; frame < scene.frames; ++frame) {
     std::vector<double> light;
-    for (double y = 0; std::ssize(light) < scene.side * scene.side; ++y) {
+    for (int y = 0; y < scene.side; ++y) {
       for (int x = 0; x < scene.side; ++x) {
-        light.push_back(scene.background(1.0 * x / scene.side, y / scene.side, 1.0 * frame / scene.frames));
+        light.push_back(scene.background(1.0 * x / scene.side, 1.0 * y / scene.side, 1.0 * frame / scene.frames));
       }
     }
     auto& events = simulation.events.emplace_back();

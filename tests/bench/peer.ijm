@@ -20,7 +20,7 @@ for (pass = 0; pass < 2; pass++) {
     setThreshold(parseInt(arguments[2]), 65535);
     run("Find Maxima...", "prominence=0 above output=[Point Selection]");
     getSelectionCoordinates(x, y);
-    if (pass == 0) lines[t] = String.join(Array.concat(x.length, x, y), ",");
+    if (pass == 0) lines[t] = String.join(Array.concat(lengthOf(x), x, y), ",");
   }
   time = getTime() - start;
   close("earlier");

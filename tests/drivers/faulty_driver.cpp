@@ -26,7 +26,12 @@ cl_mem allocateAtMost(cl_context context, cl_mem_flags flags, std::size_t size, 
 
 void introduce(std::string_view fault, cl_icd_dispatch& calls) {
   if (fault == "no devices") calls.clGetDeviceIDs = kFail<CL_DEVICE_NOT_FOUND>;
-  if (fault == "build") calls.clBuildProgram = kFail<CL_BUILD_PROGRAM_FAILURE>;
+  if (fault == "build") {
+    calls.clBuildProgram = [](auto... arguments) -> cl_int {
+      real.clBuildProgram(arguments...);  // So that there is a log to ask for.
+      return CL_BUILD_PROGRAM_FAILURE;
+    };
+  }
   if (fault == "no memory") calls.clCreateBuffer = allocateAtMost<0>;
   if (fault == "little memory") calls.clCreateBuffer = allocateAtMost<1 << 20>;
   if (fault == "hanging kernel") calls.clFinish = [](cl_command_queue) -> cl_int { return pause(); };
