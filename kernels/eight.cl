@@ -8,6 +8,9 @@ typedef JOIN(SUM, 8) Sum8;
 
 #define LANES ((int8)(0, 1, 2, 3, 4, 5, 6, 7))
 
+#define TOTAL(eight) \
+  (((eight).s0 + (eight).s1) + ((eight).s2 + (eight).s3) + (((eight).s4 + (eight).s5) + ((eight).s6 + (eight).s7)))
+
 INLINE Sum8 widen8(Sample8 samples) {
   return FLUSHED(JOIN(convert_, JOIN(SUM, 8))(samples));
 }
@@ -16,7 +19,7 @@ INLINE Sum8 load8(Job job, global const Sample* frame, int x, int y) {
   global const Sample* row = frame + placeOf(job, 0, y);
   // A cast to a vector pointer is the fastest load, but needs an aligned address; vload8 does not.
   if (ROWS_ALIGNED) return widen8(*(global const Sample8*)(row + x));
-  const int8 at = min(x + LANES, job.width - 1);
+  const int8 at = min(x + LANES, (int8)(job.width - 1));
   return widen8(x + 8 <= job.width ? vload8(0, row + x)
                                    : (Sample8)(row[at.s0], row[at.s1], row[at.s2], row[at.s3], row[at.s4], row[at.s5],
                                                row[at.s6], row[at.s7]));
@@ -29,11 +32,15 @@ INLINE Sum8 difference8(Pair pair, int x, int y) {
 
 /// The eight values one place further left, given the one that enters there.
 INLINE Sum8 fromLeft(Sum entering, Sum8 values) {
-  return (Sum8)(entering, values.s012, values.s3456);
+  Sum8 moved = values.s00123456;
+  moved.s0 = entering;
+  return moved;
 }
 
 INLINE Sum8 fromRight(Sum8 values, Sum entering) {
-  return (Sum8)(values.s1234, values.s567, entering);
+  Sum8 moved = values.s12345677;
+  moved.s7 = entering;
+  return moved;
 }
 
 /// Zero times infinity is NaN, so a float skips its zero weights.

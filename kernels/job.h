@@ -9,6 +9,7 @@
 #define TILE_HEIGHT 32
 #define TILE_PITCH (8 + TILE_WIDTH + 8)
 #define REDUCTION_ITEMS 64
+#define SCAN_ITEMS 256
 
 struct Job {
   int width;

@@ -1,9 +1,9 @@
 // How maxima leave the device: as a short list in reading order, with no sorting and no list that could overflow.
 //
-// 1. A search kernel calls mark(), which sets one bit a maximum and counts it, both in its segment of 1,024 bits and
-//    in its block of 64 segments.
-// 2. The host reads the blocks' totals, and writes back where each block's maxima start in the list.
-// 3. gather() turns the bits into entries, and clears them for the next search.
+// 1. A search kernel calls mark(), which sets one bit a maximum and flags its segment of 1,024 bits.
+// 2. tally() counts the bits of the flagged segments, and sums them over each block of 64 segments.
+// 3. scan() turns the blocks' totals into the places where their maxima start in the list.
+// 4. gather() turns the bits into entries.
 //
 // Few maxima touch few words, so a sparse result costs almost nothing. Requires eight.cl and profile.cl.
 
@@ -20,39 +20,95 @@ INLINE int bitsPerRow(Job job) {
   return (job.width + 7) / 8 * 8;
 }
 
-/// `counts` holds the totals of all blocks, and then the counts of all segments.
-INLINE global uint* segmentCounts(Job job, global uint* counts) {
-  return counts + job.pairCount * job.blocksPerFrame;
-}
-
 /// Bit n of `maxima` stands for the pixel (x + n, y).
-INLINE void mark(Pair pair, global uint* marks, global uint* counts, int x, int y, uint maxima) {
+INLINE void mark(Pair pair, global uint* marks, global uint* flags, int x, int y, uint maxima) {
   const uint bit = y * bitsPerRow(pair.job) + x;
   const uint segment = pair.index * pair.job.blocksPerFrame * SEGMENTS_PER_BLOCK + bit / SEGMENT_BITS;
   atomic_or(marks + segment * SEGMENT_WORDS + bit % SEGMENT_BITS / 32, maxima << bit % 32);
-  atomic_add(segmentCounts(pair.job, counts) + segment, popcount(maxima));
-  atomic_add(counts + segment / SEGMENTS_PER_BLOCK, popcount(maxima));
+  flags[segment] = 1;  // Counting here would make thousands of work-items queue for one counter.
 }
 
-/// One work-item for each segment, from `firstSegment` on. `profiles` may be null.
-kernel void gather(Job job, global const Sample* frames, constant Sum* weights, global uint* marks, global uint* counts,
-                   int firstSegment, global Maximum* maxima, global Sum* profiles) {
-  const uint segment = firstSegment + get_global_id(0);
-  global const uint* inSegment = segmentCounts(job, counts);
-  if (inSegment[segment] == 0) return;
+/// Does the job of clEnqueueFillBuffer, whose writes Oclgrind's check for uninitialised values cannot follow.
+kernel void clear(global uint4* words) {
+  words[get_global_id(0)] = 0;
+}
 
-  uint next = counts[segment / SEGMENTS_PER_BLOCK];
-  for (uint before = segment - segment % SEGMENTS_PER_BLOCK; before < segment; ++before) next += inSegment[before];
+/// One work-group for each block, of any size. A flag becomes 1 plus the number of maxima before it in its block.
+kernel void tally(global const uint8* marks, global uint* flags, global uint* totals) {
+  local uint counts[SEGMENTS_PER_BLOCK];
+  const uint first = get_group_id(0) * SEGMENTS_PER_BLOCK;
+  for (uint i = get_local_id(0); i < SEGMENTS_PER_BLOCK; i += get_local_size(0)) {
+    uint8 bits = 0;
+    if (flags[first + i]) {
+      for (int part = 0; part < SEGMENT_WORDS / 8; ++part)
+        bits += popcount(marks[(first + i) * (SEGMENT_WORDS / 8) + part]);
+    }
+    counts[i] = TOTAL(bits);
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+
+  for (uint i = get_local_id(0); i < SEGMENTS_PER_BLOCK; i += get_local_size(0)) {
+    if (counts[i] == 0 && i < SEGMENTS_PER_BLOCK - 1) continue;
+    uint before = 0;
+    for (uint other = 0; other < i; ++other) before += counts[other];
+    if (counts[i]) flags[first + i] = 1 + before;
+    if (i == SEGMENTS_PER_BLOCK - 1) totals[get_group_id(0)] = before + counts[i];
+  }
+}
+
+/// One work-group of at most SCAN_ITEMS, in which each item takes a stretch of the blocks. It appends the grand total.
+kernel void scan(global uint* totals, uint blocks) {
+  local uint sums[SCAN_ITEMS];
+  const uint item = get_local_id(0);
+  const uint length = (blocks + get_local_size(0) - 1) / get_local_size(0);
+  const uint end = min((item + 1) * length, blocks);
+  uint mine = 0;
+  for (uint i = item * length; i < end; ++i) mine += totals[i];
+
+  // Each round doubles the number of earlier items whose sums an item has added.
+  uint upToMine = mine;
+  for (uint back = 1; back < get_local_size(0); back *= 2) {
+    sums[item] = upToMine;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (item >= back) upToMine += sums[item - back];
+    barrier(CLK_LOCAL_MEM_FENCE);
+  }
+  uint start = upToMine - mine;
+  for (uint i = item * length; i < end; ++i) {
+    const uint total = totals[i];
+    totals[i] = start;
+    start += total;
+  }
+  if (item == get_local_size(0) - 1) totals[blocks] = start;
+}
+
+/// For the blocks from `firstBlock` to before `endBlock`, unless they have more maxima than `room`. With few maxima,
+/// one work-item takes a segment and clears it for the next search. With many, `isDense` gives each word a work-item,
+/// and the host clears. `profiles` may be null.
+kernel void gather(Job job, global const Sample* frames, constant Sum* weights, global uint* marks, global uint* flags,
+                   global const uint* starts, uint firstBlock, uint endBlock, uint room, int isDense,
+                   global Maximum* maxima, global Sum* profiles) {
+  const uint segment =
+      firstBlock * SEGMENTS_PER_BLOCK + (isDense ? get_global_id(0) / SEGMENT_WORDS : get_global_id(0));
+  if (!flags[segment] || starts[endBlock] - starts[firstBlock] > room) return;
+  uint next = starts[segment / SEGMENTS_PER_BLOCK] - starts[firstBlock] + flags[segment] - 1;
 
   // Finding the words first lets neighbouring work-items do the slow part in step.
   global uint* words = marks + segment * SEGMENT_WORDS;
-  uint filledWords = 0;
-  for (int i = 0; i < SEGMENT_WORDS / 8; ++i) filledWords |= bitsOf(((global uint8*)words)[i] != 0) << 8 * i;
+  uint myWords = 0;
+  if (isDense) {
+    const uint word = get_global_id(0) % SEGMENT_WORDS;
+    for (uint before = 0; before < word; ++before) next += popcount(words[before]);
+    myWords = 1U << word;
+  } else {
+    for (int i = 0; i < SEGMENT_WORDS / 8; ++i) myWords |= bitsOf(((global uint8*)words)[i] != 0) << 8 * i;
+    flags[segment] = 0;
+  }
 
   const uint segmentsPerFrame = job.blocksPerFrame * SEGMENTS_PER_BLOCK;
   const Pair pair = pairAt(job, frames, weights, segment / segmentsPerFrame);
-  for (; filledWords; filledWords &= filledWords - 1) {
-    const int word = lowestBit(filledWords);
+  for (; myWords; myWords &= myWords - 1) {
+    const int word = lowestBit(myWords);
     for (uint bits = words[word]; bits; bits &= bits - 1, ++next) {
       const uint bit = segment % segmentsPerFrame * SEGMENT_BITS + word * 32 + lowestBit(bits);
       const int x = bit % bitsPerRow(job);
@@ -61,6 +117,6 @@ kernel void gather(Job job, global const Sample* frames, constant Sum* weights, 
       maxima[next] = maximum;
       if (profiles) writeProfile(pair, x, y, maximum.sum, profiles + 9 * (size_t)next);
     }
-    words[word] = 0;
+    if (!isDense) words[word] = 0;
   }
 }

@@ -16,9 +16,6 @@ kernel void respond(Job job, global const Sample* frames, constant Sum* weights,
   for (int lane = 0; lane < min(8, job.width - x); ++lane) response[y * job.width + x + lane] = lanes[lane];
 }
 
-#define TOTAL(eight) \
-  (((eight).s0 + (eight).s1) + ((eight).s2 + (eight).s3) + (((eight).s4 + (eight).s5) + ((eight).s6 + (eight).s7)))
-
 #if IS_FLOAT
 /// The squares of floats span twice a float's range, so large, middling and small ones are summed apart, scaled by
 /// 2^-160, 1 and 2^160. The fourth number counts them.

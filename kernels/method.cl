@@ -6,7 +6,9 @@
 // A fused multiply-add rounds once where other devices round twice.
 #pragma OPENCL FP_CONTRACT OFF
 
+#ifndef INLINE
 #define INLINE static inline __attribute__((always_inline))
+#endif
 #define PASTE(a, b) a##b
 #define JOIN(a, b) PASTE(a, b)
 

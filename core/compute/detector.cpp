@@ -77,13 +77,22 @@ Threshold automaticThreshold(const Settings& settings, FrameShape shape, const N
   const double start = line.slope > 0 ? lowest / line.slope * kBrightnessWeight / 64 : 1;
   threshold.firstBin = std::bit_cast<int>(static_cast<float>(std::clamp(start, 1e-30, 1e28))) >> Threshold::kBinShift;
 
-  for (const double factor : edgeFactors(settings.mask, shape)) {
-    for (int bin = 0; bin < Threshold::kBins; ++bin) {
-      const int middle = ((threshold.firstBin + bin) << Threshold::kBinShift) + (1 << (Threshold::kBinShift - 1));
-      const double variance = lowest + line.slope * std::bit_cast<float>(middle) / kBrightnessWeight;
-      threshold.cuts.push_back(
-          sumAtMost(settings.sigma * std::sqrt(variance * factor) * settings.mask.divisor, shape.isFloat()));
-    }
+  std::vector<double> cutsInside;
+  for (int bin = 0; bin < Threshold::kBins; ++bin) {
+    const int middle = ((threshold.firstBin + bin) << Threshold::kBinShift) + (1 << (Threshold::kBinShift - 1));
+    const double variance = lowest + line.slope * std::bit_cast<float>(middle) / kBrightnessWeight;
+    cutsInside.push_back(settings.sigma * std::sqrt(variance) * settings.mask.divisor);
+  }
+  const auto factors = edgeFactors(settings.mask, shape);
+  threshold.cuts.resize(factors.size() * Threshold::kBins);
+  auto next = threshold.cuts.begin();
+  for (const double factor : factors) {
+    // Few classes differ, and a dragged slider asks for this table many times a second.
+    const auto twin =
+        threshold.cuts.begin() + (std::ranges::find(factors, factor) - factors.begin()) * Threshold::kBins;
+    const auto cutOf = [&, scale = std::sqrt(factor)](double cut) { return sumAtMost(cut * scale, shape.isFloat()); };
+    next =
+        twin < next ? std::copy_n(twin, Threshold::kBins, next) : std::ranges::transform(cutsInside, next, cutOf).out;
   }
   // With lag 0 a cut applies to the height above the background, which says nothing of the score itself.
   // No cut is negative, so their bits sort as their values do.

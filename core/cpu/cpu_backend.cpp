@@ -24,9 +24,17 @@ std::vector<Region> bandsOf(Region region, FrameShape shape, int radius) {
   return bands;
 }
 
-template <class Item>
-void append(std::vector<Item>& to, const std::vector<Item>& items) {
-  to.insert(to.end(), items.begin(), items.end());
+/// One list from the bands' lists. `room` only grows, and all cores copy a long one.
+template <class Band, class Item>
+std::span<const Item> join(std::span<const Band> bands, std::vector<Item> Band::*list, std::vector<Item>& room,
+                           int threads) {
+  if (bands.size() == 1) return bands.front().*list;
+  std::vector<std::size_t> starts{0};
+  for (const Band& band : bands) starts.push_back(starts.back() + (band.*list).size());
+  room.resize(std::max(room.size(), starts.back()));
+  const auto copy = [&](int i) { std::ranges::copy(bands[i].*list, room.data() + starts[i]); };
+  parallelFor(static_cast<int>(bands.size()), copy, starts.back() * sizeof(Item) > 512 << 10 ? threads : 1);
+  return {room.data(), starts.back()};
 }
 
 }  // namespace
@@ -109,17 +117,9 @@ std::size_t CpuBackend::search(const Pairs& pairs, const std::vector<Region>& ba
 
 void CpuBackend::deliver(FrameRange batch, std::size_t bands, const MaximaReceiver& receive) {
   for (int i = 0; i < batch.count; ++i) {
-    const Findings* frame = &findings_[i * bands];
-    if (bands > 1) {
-      joined_.maxima.clear();
-      joined_.profiles.clear();
-      for (const Findings& band : std::span(frame, bands)) {
-        append(joined_.maxima, band.maxima);
-        append(joined_.profiles, band.profiles);
-      }
-      frame = &joined_;
-    }
-    receive(batch.first + i, frame->maxima, frame->profiles);
+    const std::span<const Findings> frame(&findings_[i * bands], bands);
+    receive(batch.first + i, join(frame, &Findings::maxima, joined_.maxima, threads_),
+            join(frame, &Findings::profiles, joined_.profiles, threads_));
   }
 }
 

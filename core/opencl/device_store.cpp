@@ -1,24 +1,48 @@
 #include "core/opencl/device_store.h"
 
 #include <algorithm>
+#include <cstring>
 #include <utility>
 
 #include "core/model/parallel.h"
 
 namespace framepeak::opencl {
+namespace {
+
+/// Long enough to be worth a copy, and short enough to stay in a core's cache.
+constexpr std::size_t kPieceBytes = 1 << 20;
+constexpr std::size_t kPinnedBytes = 128 << 20;
+
+/// Fills `piece` with what belongs at `offset` of a store that begins with `firstFrame`. Only frames that lie in memory
+/// can be taken in parts.
+void fill(std::span<std::byte> piece, std::size_t offset, const FrameSource& source, int firstFrame) {
+  const std::size_t slot = slotBytes(source.shape());
+  const std::size_t frameBytes = source.shape().bytes();
+  for (std::size_t done = 0; done < piece.size();) {
+    const std::size_t frame = firstFrame + (offset + done) / slot;
+    const std::size_t start = (offset + done) % slot;
+    const auto part = piece.subspan(done, std::min(piece.size() - done, frameBytes - std::min(start, frameBytes)));
+    if (part.size() == frameBytes) {
+      source.read(static_cast<int>(frame), part);
+    } else if (!part.empty()) {
+      std::memcpy(part.data(), &source.inMemory()[frame * frameBytes + start], part.size());
+    }
+    done += slot - start;
+  }
+}
+
+}  // namespace
 
 std::vector<cl::Event> Uploader::upload(const FrameSource& source, FrameRange frames, const cl::Buffer& buffer,
                                         int firstSlot, Timing& timing) {
-  constexpr std::size_t kPieceBytes =
-      2 << 20;  // Long enough to be worth a copy, and short enough to stay in the cache.
-  constexpr std::size_t kPinnedBytes = 128 << 20;
   const std::size_t slot = slotBytes(source.shape());
-  const int perPiece = static_cast<int>(std::max<std::size_t>(kPieceBytes / slot, 1));
-  const int count = static_cast<int>(divideUp(frames.count, perPiece));
-  const int pieces =
-      std::clamp(static_cast<int>(kPinnedBytes / (slot * perPiece)), 1, std::min(2 * coreCount(), count));
-  const int threads = std::min(pieces, coreCount());
-  while (std::ssize(idle_) < pieces) idle_.emplace_back(queue_);
+  const std::size_t total = slot * frames.count;
+  const std::size_t pieceBytes =
+      source.inMemory().empty() ? slot * std::max<std::size_t>(kPieceBytes / slot, 1) : kPieceBytes;
+  const int count = static_cast<int>(divideUp(total, pieceBytes));
+  const int room = std::clamp(static_cast<int>(kPinnedBytes / pieceBytes), 1, 2 * coreCount());
+  const int threads = std::min((room + 1) / 2, count);  // Half of the pieces travel while the others are filled.
+  while (std::ssize(idle_) < std::min(room, count)) idle_.emplace_back(queue_);
 
   std::vector<cl::Event> copies(count);
   const auto send = [&](int index) {
@@ -29,14 +53,12 @@ std::vector<cl::Event> Uploader::upload(const FrameSource& source, FrameRange fr
 
     Piece& piece = mine.front();
     if (piece.copy()) piece.copy.wait();
-    const int first = index * perPiece;
-    const auto memory = piece.memory.reserve<std::byte>(slot * std::min(perPiece, frames.count - first));
+    const std::size_t offset = pieceBytes * index;
+    const auto memory = piece.memory.reserve<std::byte>(std::min(pieceBytes, total - offset));
     const Stopwatch reading;
-    for (std::size_t i = 0; i < memory.size() / slot; ++i) {
-      source.read(frames.first + first + static_cast<int>(i), memory.subspan(slot * i, source.shape().bytes()));
-    }
+    fill(memory, offset, source, frames.first);
     const double readMs = reading.milliseconds();
-    queue_.enqueueWriteBuffer(buffer, CL_FALSE, slot * (firstSlot + first), memory.size(), memory.data(), nullptr,
+    queue_.enqueueWriteBuffer(buffer, CL_FALSE, slot * firstSlot + offset, memory.size(), memory.data(), nullptr,
                               &piece.copy);
     queue_.flush();
     copies[index] = piece.copy;

@@ -1,7 +1,7 @@
 #include "core/opencl/findings.h"
 
+#include <algorithm>
 #include <bit>
-#include <numeric>
 #include <utility>
 
 namespace framepeak::opencl {
@@ -24,32 +24,28 @@ std::span<Item> download(Launcher& launcher, const GrowingBuffer& from, PinnedMe
 }  // namespace
 
 void Findings::clear(Launcher& launcher, const Job& job) {
-  const auto zero = [&](const GrowingBuffer& target, std::size_t bytes) {
-    launcher.queue().enqueueFillBuffer(target.buffer(), cl_uint4{}, 0, bytes, nullptr, launcher.timed(&Timing::kernel));
-  };
-  const std::size_t blocks = blocksOf(job, job.pairCount);
-  // Gathering clears the marks that it reads, so all of them are cleared only after a search that was broken off.
-  const bool wereClear = std::exchange(marksAreClear_, false);
-  if (marks_.reserve(launcher.context().context, blocks * SEGMENTS_PER_BLOCK * SEGMENT_WORDS * sizeof(cl_uint)) ||
-      !wereClear) {
-    zero(marks_, marks_.bytes());
+  // Gathering a sparse result clears what it reads.
+  const bool wereClear = std::exchange(areClear_, false);
+  const std::size_t segments = blocksOf(job, job.pairCount) * SEGMENTS_PER_BLOCK;
+  for (const auto& [target, words] : {std::pair(&marks_, segments * SEGMENT_WORDS), {&flags_, segments}}) {
+    if (!target->reserve(launcher.context().context, words * sizeof(cl_uint)) && wereClear) continue;
+    launcher.launch("clear", target->bytes() / sizeof(cl_uint4),
+                    launcher.groupSize("clear", target == &marks_ ? 256 : 16), target->buffer());
   }
-  const std::size_t countBytes = roundUp(blocks * (1 + SEGMENTS_PER_BLOCK) * sizeof(cl_uint), sizeof(cl_uint4));
-  counts_.reserve(launcher.context().context, countBytes);
-  zero(counts_, countBytes);
 }
 
-/// Also turns each block's total into the place where its maxima start in their batch.
-std::vector<Findings::Batch> Findings::planBatches(const Job& job, std::span<cl_uint> totals, std::size_t capacity) {
+bool Findings::Batch::isDense(const Job& job) const {
+  return size > 4 * blocksOf(job, pairs.count) * SEGMENTS_PER_BLOCK;
+}
+
+std::vector<Findings::Batch> Findings::planBatches(const Job& job, std::span<const cl_uint> starts,
+                                                   std::size_t capacity) {
   std::vector<Batch> batches(1);
-  perPair_.resize(job.pairCount);
   for (int pair = 0; pair < job.pairCount; ++pair) {
-    const auto blocks = totals.subspan(blocksOf(job, pair), job.blocksPerFrame);
-    perPair_[pair] = std::accumulate(blocks.begin(), blocks.end(), std::size_t{0});
-    if (batches.back().size > 0 && batches.back().size + perPair_[pair] > capacity) batches.push_back({{pair, 0}});
-    Batch& batch = batches.back();
-    for (cl_uint& block : blocks) batch.size += std::exchange(block, static_cast<cl_uint>(batch.size));
-    ++batch.pairs.count;
+    const std::size_t size = starts[blocksOf(job, pair + 1)] - starts[blocksOf(job, pair)];
+    if (batches.back().size > 0 && batches.back().size + size > capacity) batches.push_back({{pair, 0}});
+    batches.back().size += size;
+    ++batches.back().pairs.count;
   }
   return batches;
 }
@@ -60,10 +56,13 @@ void Findings::fetch(Launcher& launcher, const Task& task, bool withProfiles, Ba
   maxima_.reserve(launcher.context().context, room * sizeof(Maximum));
   if (withProfiles) profiles_.reserve(launcher.context().context, room * sizeof(PeakProfile));
 
-  const auto firstSegment = static_cast<cl_int>(blocksOf(task.job, batch.pairs.first) * SEGMENTS_PER_BLOCK);
-  launcher.launch("gather", blocksOf(task.job, batch.pairs.count) * SEGMENTS_PER_BLOCK,
+  const auto firstBlock = static_cast<cl_uint>(blocksOf(task.job, batch.pairs.first));
+  const auto endBlock = static_cast<cl_uint>(blocksOf(task.job, batch.pairs.end()));
+  const bool isDense = batch.isDense(task.job);
+  launcher.launch("gather", std::size_t{endBlock - firstBlock} * SEGMENTS_PER_BLOCK * (isDense ? SEGMENT_WORDS : 1),
                   launcher.groupSize("gather", SEGMENTS_PER_BLOCK), task.job, task.frames, task.weights, marks(),
-                  counts(), firstSegment, maxima_.buffer(), withProfiles ? profiles_.buffer() : cl::Buffer());
+                  flags(), blocks_.buffer(), firstBlock, endBlock, static_cast<cl_uint>(batch.size), cl_int{isDense},
+                  maxima_.buffer(), withProfiles ? profiles_.buffer() : cl::Buffer());
   batch.maxima = download<Maximum>(launcher, maxima_, landing.maxima, batch.size);
   if (withProfiles) batch.profiles = download<PeakProfile>(launcher, profiles_, landing.profiles, batch.size);
   launcher.queue().flush();
@@ -71,25 +70,42 @@ void Findings::fetch(Launcher& launcher, const Task& task, bool withProfiles, Ba
 
 void Findings::deliver(Launcher& launcher, const Task& task, bool withProfiles, const MaximaReceiver& receive,
                        Timing& timing) {
-  const auto totals = download<cl_uint>(launcher, counts_, totals_, blocksOf(task.job, task.job.pairCount));
-  launcher.finish(timing);
+  const Job& job = task.job;
+  const std::size_t blocks = blocksOf(job, job.pairCount);
+  blocks_.reserve(launcher.context().context, (blocks + 1) * sizeof(cl_uint));
+  const std::size_t tallying = launcher.groupSize("tally", SEGMENTS_PER_BLOCK);
+  launcher.launch("tally", blocks * tallying, tallying, marks(), flags(), blocks_.buffer());
+  const std::size_t scanning = launcher.groupSize("scan", SCAN_ITEMS);
+  launcher.launch("scan", scanning, scanning, blocks_.buffer(), static_cast<cl_uint>(blocks));
 
-  std::vector<Batch> batches =
-      planBatches(task.job, totals, kBatchBytes / (withProfiles ? sizeof(PeakProfile) : sizeof(Maximum)));
-  launcher.queue().enqueueWriteBuffer(counts(), CL_FALSE, 0, totals.size_bytes(), totals.data());
-  fetch(launcher, task, withProfiles, batches.front(), landings_[0]);
+  // Waiting for the count costs as much as a sparse search, so a list a little longer than the last is fetched at once.
+  const std::size_t capacity = kBatchBytes / (withProfiles ? sizeof(PeakProfile) : sizeof(Maximum));
+  const Batch guess{{0, job.pairCount}, static_cast<std::size_t>(1.25 * perBlock_ * static_cast<double>(blocks)) + 64};
+  const bool guesses = guess.size <= capacity && !guess.isDense(job);
+  std::vector<Batch> batches{guess};
+  if (guesses) fetch(launcher, task, withProfiles, batches.front(), landings_[0]);
+  const auto starts = download<cl_uint>(launcher, blocks_, starts_, blocks + 1);
+  launcher.queue().finish();
+  perBlock_ = starts.back() / static_cast<double>(blocks);
+  if (!guesses || starts.back() > guess.size) {
+    batches = planBatches(job, starts, capacity);
+    fetch(launcher, task, withProfiles, batches.front(), landings_[0]);
+  }
 
   for (std::size_t i = 0; i < batches.size(); ++i) {
-    launcher.finish(timing);
+    launcher.queue().finish();
     if (i + 1 < batches.size()) fetch(launcher, task, withProfiles, batches[i + 1], landings_[(i + 1) % 2]);
     const Batch& batch = batches[i];
     std::size_t first = 0;
-    for (int pair = batch.pairs.first; pair < batch.pairs.end(); first += perPair_[pair++]) {
-      receive(task.job.firstSlot + pair, batch.maxima.subspan(first, perPair_[pair]),
-              withProfiles ? batch.profiles.subspan(first, perPair_[pair]) : batch.profiles);
+    for (int pair = batch.pairs.first; pair < batch.pairs.end(); ++pair) {
+      const std::size_t size = starts[blocksOf(job, pair + 1)] - starts[blocksOf(job, pair)];
+      receive(job.firstSlot + pair, batch.maxima.subspan(first, size),
+              withProfiles ? batch.profiles.subspan(first, size) : batch.profiles);
+      first += size;
     }
   }
-  marksAreClear_ = true;
+  launcher.finish(timing);
+  areClear_ = std::ranges::none_of(batches, [&](const Batch& batch) { return batch.isDense(task.job); });
 }
 
 }  // namespace framepeak::opencl

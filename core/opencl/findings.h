@@ -10,12 +10,12 @@ namespace framepeak::opencl {
 /// a few frames at a time, so no buffer can overflow.
 class Findings {
  public:
-  explicit Findings(const cl::CommandQueue& queue) : totals_(queue), landings_{Landing(queue), Landing(queue)} {}
+  explicit Findings(const cl::CommandQueue& queue) : starts_(queue), landings_{Landing(queue), Landing(queue)} {}
 
-  /// Makes room for a search, with nothing marked or counted.
+  /// Makes room for a search, with nothing marked.
   void clear(Launcher& launcher, const Job& job);
   [[nodiscard]] const cl::Buffer& marks() const { return marks_.buffer(); }
-  [[nodiscard]] const cl::Buffer& counts() const { return counts_.buffer(); }
+  [[nodiscard]] const cl::Buffer& flags() const { return flags_.buffer(); }
 
   /// After a search: calls `receive` for each of its pairs.
   void deliver(Launcher& launcher, const Task& task, bool withProfiles, const MaximaReceiver& receive, Timing& timing);
@@ -27,6 +27,8 @@ class Findings {
     std::size_t size = 0;
     std::span<const Maximum> maxima;
     std::span<const PeakProfile> profiles;
+
+    [[nodiscard]] bool isDense(const Job& job) const;
   };
 
   /// Where a batch arrives. There are two, so that one fills while the other is delivered.
@@ -37,16 +39,18 @@ class Findings {
     PinnedMemory profiles;
   };
 
-  [[nodiscard]] std::vector<Batch> planBatches(const Job& job, std::span<cl_uint> totals, std::size_t capacity);
+  [[nodiscard]] static std::vector<Batch> planBatches(const Job& job, std::span<const cl_uint> starts,
+                                                      std::size_t capacity);
   void fetch(Launcher& launcher, const Task& task, bool withProfiles, Batch& batch, Landing& landing);
 
   GrowingBuffer marks_;
-  GrowingBuffer counts_;
+  GrowingBuffer flags_;
+  GrowingBuffer blocks_;  ///< Each block's total, and then its start.
   GrowingBuffer maxima_;
   GrowingBuffer profiles_;
-  bool marksAreClear_ = false;
-  std::vector<std::size_t> perPair_;
-  PinnedMemory totals_;
+  bool areClear_ = false;
+  double perBlock_ = 0;  ///< The density of maxima in the last search.
+  PinnedMemory starts_;
   std::array<Landing, 2> landings_;
 };
 

@@ -14,7 +14,7 @@ MemoryLimits limitsOf(const Context& context) {
   const std::uint64_t perUnit = isDiscrete ? 16 << 20 : context.isCpu() ? 32 << 20 : 2 << 20;
   return {.total = context.device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>(),
           .largestBuffer = context.device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>(),
-          .chunk = std::uint64_t{isDiscrete ? 64U : 16U} << 20,
+          .chunk = std::uint64_t{isDiscrete ? 128U : 16U} << 20,
           .launch = perUnit * context.device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>()};
 }
 

@@ -18,7 +18,7 @@ class Search {
     void launch(const std::string& kernel, const cl::NDRange& items, const cl::NDRange& group,
                 const More&... more) const {
       launcher.launch(kernel, items, group, task.job, task.frames, task.weights, cuts, findings.marks(),
-                      findings.counts(), more...);
+                      findings.flags(), more...);
     }
   };
 

@@ -26,7 +26,7 @@ INLINE Sum sampleScore(Pair pair, read_only image2d_t earlier, read_only image2d
 }
 
 kernel void searchImages(Job job, global const Sample* frames, constant Sum* weights, global const Sum* cuts,
-                         global uint* marks, global uint* counts, read_only image2d_t earlier,
+                         global uint* marks, global uint* flags, read_only image2d_t earlier,
                          read_only image2d_t later) {
   const int x = get_global_id(0);
   const int y = get_global_id(1);
@@ -40,5 +40,5 @@ kernel void searchImages(Job job, global const Sample* frames, constant Sum* wei
           !isInPicture(job, x + dx, y + dy) || beats(score, sampleScore(pair, earlier, later, x + dx, y + dy), dx, dy);
     }
   }
-  if (wins) mark(pair, marks, counts, x, y, 1);
+  if (wins) mark(pair, marks, flags, x, y, 1);
 }

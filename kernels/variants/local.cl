@@ -4,7 +4,7 @@
 // It covers every setting. `tile` has room for the group's pixels plus job.radius on each side.
 
 kernel void searchLocal(Job job, global const Sample* frames, constant Sum* weights, global const Sum* cuts,
-                        global uint* marks, global uint* counts, local Sum* tile) {
+                        global uint* marks, global uint* flags, local Sum* tile) {
   const Pair pair = pairAt(job, frames, weights, get_global_id(2));
   const int2 size = (int2)(get_local_size(0), get_local_size(1));
   const int2 item = (int2)(get_local_id(0), get_local_id(1));
@@ -24,5 +24,5 @@ kernel void searchLocal(Job job, global const Sample* frames, constant Sum* weig
     for (int dx = -reachInRow(job, dy); dx <= reachInRow(job, dy); ++dx)
       wins &= beats(*centre, centre[dy * span.x + dx], dx, dy);
   }
-  if (wins && qualifies(pair, cuts, pixel.x, pixel.y, *centre)) mark(pair, marks, counts, pixel.x, pixel.y, 1);
+  if (wins && qualifies(pair, cuts, pixel.x, pixel.y, *centre)) mark(pair, marks, flags, pixel.x, pixel.y, 1);
 }

@@ -11,7 +11,7 @@ kernel void scoreAll(Job job, global const Sample* frames, constant Sum* weights
 }
 
 kernel void searchPlain(Job job, global const Sample* frames, constant Sum* weights, global const Sum* cuts,
-                        global uint* marks, global uint* counts, global const Sum* scores) {
+                        global uint* marks, global uint* flags, global const Sum* scores) {
   const int x = get_global_id(0);
   const int y = get_global_id(1);
   const Pair pair = pairAt(job, frames, weights, get_global_id(2));
@@ -24,5 +24,5 @@ kernel void searchPlain(Job job, global const Sample* frames, constant Sum* weig
       if (isInPicture(job, x + dx, y + dy)) wins &= beats(*centre, centre[dy * job.width + dx], dx, dy);
     }
   }
-  if (wins && qualifies(pair, cuts, x, y, *centre)) mark(pair, marks, counts, x, y, 1);
+  if (wins && qualifies(pair, cuts, x, y, *centre)) mark(pair, marks, flags, x, y, 1);
 }

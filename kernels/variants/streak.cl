@@ -21,7 +21,7 @@ INLINE uint screen(Job job, global const Sample8* samples, int pairs, int direct
 }
 
 /// The rare, slow part: which of the eight pixels from `first` on are maxima.
-INLINE void examine(Pair pair, global const Sum* cuts, global uint* marks, global uint* counts, int first) {
+INLINE void examine(Pair pair, global const Sum* cuts, global uint* marks, global uint* flags, int first) {
   const Sum8 differences =
       widen8(*(global const Sample8*)(pair.earlier + first)) - widen8(*(global const Sample8*)(pair.later + first));
   for (uint above = bitsOf(score8Of(differences, pair.job.direction) > floorOf(pair.job)); above; above &= above - 1) {
@@ -29,12 +29,12 @@ INLINE void examine(Pair pair, global const Sum* cuts, global uint* marks, globa
     const int x = place % pair.job.width;
     const int y = place / pair.job.width;
     const Sum score = scoreAt(pair, x, y);
-    if (qualifies(pair, cuts, x, y, score) && isMaximum(pair, x, y, score)) mark(pair, marks, counts, x, y, 1);
+    if (qualifies(pair, cuts, x, y, score) && isMaximum(pair, x, y, score)) mark(pair, marks, flags, x, y, 1);
   }
 }
 
 kernel void searchStreaks(Job job, global const Sample* frames, constant Sum* weights, global const Sum* cuts,
-                          global uint* marks, global uint* counts) {
+                          global uint* marks, global uint* flags) {
   const int first = get_global_id(0) * 8;
   if (first >= job.frameStride) return;
   // Known already, but said here so that the compiler can drop the loops and branches that depend on them.
@@ -49,6 +49,6 @@ kernel void searchStreaks(Job job, global const Sample* frames, constant Sum* we
                   : job.direction == RISING ? screen(job, samples, pairs, RISING)
                                             : screen(job, samples, pairs, BOTH);
   for (; suspects; suspects &= suspects - 1) {
-    examine(pairAt(job, frames, weights, start + lowestBit(suspects)), cuts, marks, counts, first);
+    examine(pairAt(job, frames, weights, start + lowestBit(suspects)), cuts, marks, flags, first);
   }
 }

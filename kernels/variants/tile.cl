@@ -20,7 +20,7 @@ INLINE uint nearWinners(Job job, local const Sum* place) {
   if (!anyAbove(centre, floorOf(job))) return 0;
   const Sum8 above = job.isSquare ? highestOfThree(place - TILE_PITCH) : scoresAt(place - TILE_PITCH);
   const Sum8 below = job.isSquare ? highestOfThree(place + TILE_PITCH) : scoresAt(place + TILE_PITCH);
-  const Sum8 before = max(max(above, fromLeft(place[-1], centre)), floorOf(job));
+  const Sum8 before = max(max(above, fromLeft(place[-1], centre)), (Sum8)(floorOf(job)));
   const Sum8 after = max(below, fromRight(centre, place[8]));
   return bitsOf((centre > before) & (centre >= after));
 }
@@ -46,7 +46,7 @@ INLINE bool winsFarther(Job job, local const Sum* place) {
 }
 
 kernel void searchTiles(Job job, global const Sample* frames, constant Sum* weights, global const Sum* cuts,
-                        global uint* marks, global uint* counts, local Sum8* scores) {
+                        global uint* marks, global uint* flags, local Sum8* scores) {
   const Pair pair = pairAt(job, frames, weights, get_group_id(2));
   const int left = job.left / 8 * 8 + get_group_id(0) * TILE_WIDTH;
   const int top = job.top + get_group_id(1) * TILE_HEIGHT;
@@ -70,6 +70,6 @@ kernel void searchTiles(Job job, global const Sample* frames, constant Sum* weig
       if (qualifies(pair, cuts, left + column + lane, top + row, place[lane]) && winsFarther(job, place + lane))
         maxima |= 1 << lane;
     }
-    if (maxima) mark(pair, marks, counts, left + column, top + row, maxima);
+    if (maxima) mark(pair, marks, flags, left + column, top + row, maxima);
   }
 }

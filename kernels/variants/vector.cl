@@ -4,7 +4,7 @@
 // It covers every setting. It beats "plain" while such scores are rare, and loses when they are not.
 
 kernel void searchVectors(Job job, global const Sample* frames, constant Sum* weights, global const Sum* cuts,
-                          global uint* marks, global uint* counts) {
+                          global uint* marks, global uint* flags) {
   const int left = get_global_id(0) * 8;
   const int y = get_global_id(1);
   const Pair pair = pairAt(job, frames, weights, get_global_id(2));
@@ -13,6 +13,6 @@ kernel void searchVectors(Job job, global const Sample* frames, constant Sum* we
   for (uint above = bitsOf(score8Of(sum8(pair, left, y), job.direction) > floorOf(job)); above; above &= above - 1) {
     const int x = left + lowestBit(above);
     const Sum score = scoreAt(pair, x, y);
-    if (qualifies(pair, cuts, x, y, score) && isMaximum(pair, x, y, score)) mark(pair, marks, counts, x, y, 1);
+    if (qualifies(pair, cuts, x, y, score) && isMaximum(pair, x, y, score)) mark(pair, marks, flags, x, y, 1);
   }
 }

@@ -45,7 +45,6 @@ const Scene kDim{.emitters = 300,
 
 std::vector<Kept> run(const std::shared_ptr<const FrameSource>& movie, const Settings& settings = {}) {
   Engine engine(std::make_unique<CpuBackend>());
-  engine.open(movie);
   return resultsOf(engine, movie, settings, {.offsets = true, .rms = true});
 }
 

@@ -1,5 +1,7 @@
 // Holds every backend, instruction set and kernel variant on this machine to the scalar reference, bit for bit.
-// FRAMEPEAK_TEST_CASES sets the number of random cases for each kind of frame.
+// FRAMEPEAK_TEST_CASES sets the number of random cases for each kind of frame, and FRAMEPEAK_TEST_SUBJECTS is a
+// regular expression that picks who is tested.
+#include <QRegularExpression>
 #include <QTest>
 
 #include "core/cpu/cpu_backend.h"
@@ -59,8 +61,10 @@ class BackendsTest : public QObject {
 
   std::vector<Subject> subjects_;
   opencl::BackendFactory factory_;
+  std::vector<std::unique_ptr<Engine>> kept_;
 
   void addSubject(const QString& name, const Subject& subject) {
+    if (!name.contains(QRegularExpression(qEnvironmentVariable("FRAMEPEAK_TEST_SUBJECTS")))) return;
     QTest::newRow(qPrintable(name)) << static_cast<int>(subjects_.size());
     subjects_.push_back(subject);
   }
@@ -120,6 +124,25 @@ class BackendsTest : public QObject {
     QVERIFY(maxima > 100U * cases);
   }
 
+  /// Small enough for Oclgrind, which interprets each instruction. It takes a new buffer for the one that was freed
+  /// before it, so the engines stay, and the settings with the most pairs come first.
+  void everyKernelOnATinyMovie() {
+    const Mask wide = Mask::parse("gauss5");
+    for (const FrameShape shape : {FrameShape{19, 11, SampleType::UInt16}, {16, 6, SampleType::Float32}}) {
+      const auto movie = denseMovie(shape, 3);
+      Engine& engine = *kept_.emplace_back(new Engine(makeEngine({.keepResident = true})));
+      for (const Settings& settings :
+           {Settings{.lag = 0, .mask = {}, .sigma = 1}, Settings{.sigma = 1}, kPlainJob,
+            Settings{.mask = {}, .threshold = 5},
+            Settings{.mask = wide, .radius = 2, .threshold = 0, .region = Region{1, 2, 14, 4}}}) {
+        const Extras extras{subject().isMainPath(), subject().isMainPath(), subject().isMainPath()};
+        const auto expected = referenceResults(movie, settings, extras);
+        QVERIFY(!expected[0].maxima.empty() || !expected[1].maxima.empty());
+        QCOMPARE(differenceBetween(resultsOf(engine, movie, settings, extras), expected, shape.isFloat()), "");
+      }
+    }
+  }
+
   void aResultLargerThanEveryBufferLosesNothing() {
     if (!isFirstChoice()) return;
     const auto movie = denseMovie({512, 300}, 260);
@@ -128,6 +151,16 @@ class BackendsTest : public QObject {
     QVERIFY(expected.front().maxima.size() * expected.size() * sizeof(Maximum) > 48 << 20);
     for (int run = 0; run < 2; ++run)
       QCOMPARE(differenceBetween(resultsOf(engine, movie, kPlainJob, {}), expected, false), "");
+  }
+
+  void framesLargerThanOneUploadArriveWhole() {
+    if (!isFirstChoice()) return;
+    const auto movie = denseMovie({1001, 667}, 5);
+    const Settings strict{.mask = {}, .threshold = 7};
+    const auto expected = referenceResults(movie, strict, {});
+    Engine engine = makeEngine();
+    QCOMPARE(differenceBetween(resultsOf(engine, movie, strict, {}), expected, false), "");
+    QCOMPARE(differenceBetween(resultsOf(engine, std::make_shared<FileLike>(movie), strict, {}), expected, false), "");
   }
 
   void aRunThatIsBrokenOffLeavesNoTrace() {

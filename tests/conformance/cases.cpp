@@ -55,7 +55,8 @@ Sample sampleOf(Texture texture, int x, Dice& dice) {
 
 Mask maskFrom(Dice& dice) {
   if (dice.oneIn(3)) return {};
-  if (!dice.oneIn(3)) return Mask::parse(dice.among({"box3", "gauss3", "gauss5", "laplace"}));
+  if (!dice.oneIn(3))
+    return Mask::parse(dice.among({"box3", "gauss3", "gauss5", "laplace", "0,-2,3,0,4,-6,0,-10,15/3"}));
   Mask mask{std::vector<int>(dice.among({9, 25})), dice.among({1, 7, 1000})};
   const int most = dice.among({2, Mask::kMaxTotalWeight / static_cast<int>(mask.weights.size())});
   for (int& weight : mask.weights) weight = dice.oneIn(4) ? 0 : dice.among({most, dice.from(-most, most)});

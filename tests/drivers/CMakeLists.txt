@@ -16,10 +16,15 @@ if(FRAMEPEAK_QEMU AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
 endif()
 
 find_program(FRAMEPEAK_OCLGRIND oclgrind)
-if(FRAMEPEAK_OCLGRIND)
-  add_test(NAME drivers_oclgrind COMMAND ${FRAMEPEAK_OCLGRIND} --data-races --uninitialized --check-api
-    $<TARGET_FILE:test_conformance> randomCasesEqualTheReference)
-  set_tests_properties(drivers_oclgrind PROPERTIES LABELS native TIMEOUT 1800
-    ENVIRONMENT "FRAMEPEAK_TEST_CASES=4;XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test-cache"
+function(oclgrind_test name subjects)
+  add_test(NAME drivers_oclgrind_${name} COMMAND ${FRAMEPEAK_OCLGRIND} --data-races --check-api ${ARGN}
+    $<TARGET_FILE:test_conformance> everyKernelOnATinyMovie)
+  set_tests_properties(drivers_oclgrind_${name} PROPERTIES LABELS native TIMEOUT 1800
+    ENVIRONMENT "FRAMEPEAK_TEST_SUBJECTS=${subjects};XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test-cache/${name}"
     FAIL_REGULAR_EXPRESSION "Kernel:|Oclgrind -|OCLGRIND")
+endfunction()
+if(FRAMEPEAK_OCLGRIND)
+  # The check for uninitialised values crashes on optimised vector code, and cannot follow a copy into an image.
+  oclgrind_test(buffers "plain|vector|local|tuned|groups" --uninitialized --build-options "-cl-opt-disable -DINLINE=static")
+  oclgrind_test(images "image")
 endif()
