@@ -122,7 +122,11 @@ QFont bold(QFont font) {
 }
 
 QFont scaled(QFont font, double factor) {
-  font.setPointSizeF(QFontInfo(font).pointSizeF() * factor);
+  if (font.pointSizeF() > 0) {
+    font.setPointSizeF(font.pointSizeF() * factor);
+  } else {
+    font.setPixelSize(qRound(font.pixelSize() * factor));
+  }
   return font;
 }
 

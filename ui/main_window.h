@@ -41,7 +41,7 @@ class MainWindow final : public QMainWindow {
 
  private:
   /// What must hold for a command to be enabled.
-  enum class Needs { Nothing, Movie, WholeMovie, NoTask };
+  enum class Needs { Nothing, Movie, WholeMovie, NoTask, MovieAndNoTask };
 
   void layOut();
   void layOutStatusBar();

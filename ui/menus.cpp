@@ -32,10 +32,11 @@ QAction* MainWindow::addCommand(QMenu* menu, const QString& text, const QList<QK
 
 void MainWindow::enableCommands() {
   for (const auto& [action, needs] : commands_) {
-    action->setEnabled(needs == Needs::Movie        ? session_.movie() != nullptr
-                       : needs == Needs::WholeMovie ? session_.hasWholeMovie()
-                       : needs == Needs::NoTask     ? session_.canStartTask()
-                                                    : true);
+    action->setEnabled(needs == Needs::Movie            ? session_.movie() != nullptr
+                       : needs == Needs::WholeMovie     ? session_.hasWholeMovie()
+                       : needs == Needs::MovieAndNoTask ? session_.canStartTask()
+                       : needs == Needs::NoTask         ? !session_.progress(Activity::Task).busy
+                                                        : true);
   }
 }
 
@@ -57,7 +58,7 @@ void MainWindow::addFileMenu() {
     }
   });
   menu->addSeparator();
-  export_ = addCommand(menu, tr("&Export…"), {tr("Ctrl+E")}, Needs::NoTask, [this] {
+  export_ = addCommand(menu, tr("&Export…"), {tr("Ctrl+E")}, Needs::MovieAndNoTask, [this] {
     frameBar_->setPlaying(false);
     exportDialog_->open();
   });
@@ -141,7 +142,7 @@ void MainWindow::addViewMenu() {
 void MainWindow::addAnalysisMenu() {
   QMenu* menu = menuBar()->addMenu(tr("&Analysis"));
   addCommand(menu, tr("Custom &mask…"), {}, Needs::Nothing, [this] { editMask(session_, this); });
-  addCommand(menu, tr("&Filter the movie with the mask…"), {}, Needs::NoTask,
+  addCommand(menu, tr("&Filter the movie with the mask…"), {}, Needs::MovieAndNoTask,
              [this] { exportDialog_->openForFilter(); });
   addCommand(menu, tr("&Region…"), {}, Needs::WholeMovie, [this] { editRegion(session_, this); });
   addCommand(menu, tr("&Clear the region"), {tr("Ctrl+Shift+A")}, Needs::Movie, [this] { session_.setRegion({}); });
@@ -165,10 +166,13 @@ void MainWindow::addAnalysisMenu() {
 
 void MainWindow::addDeviceMenu() {
   QMenu* menu = menuBar()->addMenu(tr("&Devices"));
-  QAction* race =
-      addCommand(menu, tr("Compare &speed…"), {tr("Ctrl+T")}, Needs::NoTask, [this] { raceDialog_->raceDevices(); });
+  QAction* race = addCommand(menu, tr("Compare &speed…"), {tr("Ctrl+T")}, Needs::MovieAndNoTask,
+                             [this] { raceDialog_->raceDevices(); });
   race->setToolTip(tr("Race all devices on this movie (Ctrl+T)"));
   addCommand(menu, tr("Device &details"), {tr("Ctrl+D")}, Needs::Nothing, [this] { showDevicePage(session_, this); });
+  addCommand(menu, tr("&Check that all give the right answer"), {}, Needs::NoTask, [this] { session_.checkDevices(); });
+  connect(&session_, &Session::checked, this,
+          [this](const Check& check) { showCheck(session_, check, preferences_.saveFolder, this); });
   addCommand(menu, tr("&Kernel source"), {}, Needs::Nothing, [this] { showKernelSource(session_, {}, this); });
   settingsBar_->addButton(race);
   settingsBar_->addButton(export_);

@@ -153,6 +153,15 @@ class DevicesTest : public QObject {
     QCOMPARE(user_->find<QTextBrowser>("plain")->toPlainText(), "kernel void plain() {}");
   }
 
+  void theCheckNeedsNoMovieAndIsSaved() {
+    start();
+    user_->menu('d', 'c');
+    Driver::waitFor([&] { return user_->shows("The check passed"); });
+    QVERIFY(user_->find<QTextBrowser>("The check passed")->toPlainText().contains("Stand-in GPU: passed"));
+    user_->withFile("check.json", [&] { user_->click("Save the result…"); });
+    Driver::waitFor([&] { return QFile::exists(user_->path("check.json")); });
+  }
+
   void theDevicePageIsCopiedAsAReport() {
     start();
     user_->press(Qt::Key_D, Qt::ControlModifier);

@@ -7,6 +7,8 @@
 #include <QDialogButtonBox>
 #include <QFontDatabase>
 #include <QGuiApplication>
+#include <QJsonDocument>
+#include <QJsonObject>
 #include <QLabel>
 #include <QMessageBox>
 #include <QPushButton>
@@ -14,6 +16,7 @@
 #include <QTextBrowser>
 
 #include "core/pipeline/device_choice.h"
+#include "ui/dialogs/export_dialog.h"
 #include "ui/look.h"
 #include "ui/session/session.h"
 
@@ -40,6 +43,13 @@ QTextBrowser* htmlPage(const QString& html) {
   auto* page = new QTextBrowser;
   page->document()->setDocumentMargin(12);
   page->setHtml(html);
+  return page;
+}
+
+QTextBrowser* fixedWidthPage(const QString& text) {
+  auto* page = new QTextBrowser;
+  page->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
+  page->setPlainText(text);
   return page;
 }
 
@@ -77,13 +87,23 @@ void showDevicePage(const Session& session, QWidget* parent) {
                    [&session] { QGuiApplication::clipboard()->setText(deviceReport(session.devices())); });
 }
 
+void showCheck(Session& session, const Check& check, QString& folder, QWidget* parent) {
+  const QString title = check.passed() ? Text::tr("The check passed") : Text::tr("The check failed");
+  QDialogButtonBox* buttons = openPage(title, fixedWidthPage(checkReport(check)), {760, 620}, parent);
+  QPushButton* save =
+      look::button(Text::tr("Save the result…"), Text::tr("Save a file to compare with someone else's"));
+  buttons->addButton(save, QDialogButtonBox::ActionRole);
+  QObject::connect(save, &QPushButton::clicked, &session, [&session, &folder, save, json = toJson(check)] {
+    const QString path = askSavePath(save->window(), folder, "framepeak_check", "json");
+    if (!path.isEmpty()) session.save(path, QJsonDocument(json).toJson());
+  });
+}
+
 void showKernelSource(const Session& session, const QString& variant, QWidget* parent) {
   auto* tabs = new QTabWidget;
   for (const Variant& each : session.backends().variants) {
-    auto* source = new QTextBrowser;
-    source->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
+    QTextBrowser* source = fixedWidthPage(each.source);
     source->setLineWrapMode(QTextBrowser::NoWrap);
-    source->setPlainText(each.source);
     source->setAccessibleName(each.name);
     auto* tab = new QWidget;
     auto* column = new QVBoxLayout(tab);

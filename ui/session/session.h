@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "core/pipeline/check.h"
 #include "core/pipeline/export.h"
 #include "core/pipeline/race.h"
 #include "ui/session/results.h"
@@ -71,6 +72,8 @@ class Session final : public QObject {
   void exportFiles(const Outputs& outputs, std::optional<FrameRange> frames, const QString& shownPath);
   void exportFiltered(const QString& path);
   void race(const std::vector<Contestant>& contestants);
+  /// The one task that needs no movie.
+  void checkDevices();
   [[nodiscard]] bool isRacing() const { return racing_; }
 
   void save(const QString& path, const QByteArray& bytes);
@@ -89,6 +92,7 @@ class Session final : public QObject {
   void movieViewChanged();
   void traceChanged();
   void raceChanged(const framepeak::Race& race);
+  void checked(const framepeak::Check& check);
   void progressChanged(framepeak::Activity activity);
   void saved(const QString& path);
   void noted(const QStringList& notes);

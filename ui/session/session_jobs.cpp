@@ -140,6 +140,13 @@ void Session::race(const std::vector<Contestant>& contestants) {
   });
 }
 
+void Session::checkDevices() {
+  task_.post(tr("Checking the devices"), [this](const Worker::Job& job) {
+    job.deliver(
+        [this, check = runCheck(backends_, backends_.discover(job.stop()), job.control())] { emit checked(check); });
+  });
+}
+
 void Session::save(const QString& path, const QByteArray& bytes) {
   saveFrom(path, [bytes] { return bytes; });
 }
