@@ -63,6 +63,7 @@ kernel void scan(global uint* totals, uint blocks) {
   const uint length = (blocks + get_local_size(0) - 1) / get_local_size(0);
   const uint end = min((item + 1) * length, blocks);
   uint mine = 0;
+#pragma unroll 8
   for (uint i = item * length; i < end; ++i) mine += totals[i];
 
   // Each round doubles the number of earlier items whose sums an item has added.
@@ -74,6 +75,7 @@ kernel void scan(global uint* totals, uint blocks) {
     barrier(CLK_LOCAL_MEM_FENCE);
   }
   uint start = upToMine - mine;
+#pragma unroll 8
   for (uint i = item * length; i < end; ++i) {
     const uint total = totals[i];
     totals[i] = start;

@@ -105,7 +105,8 @@ INLINE bool beats(Sum score, Sum neighbour, int dx, int dy) {
 /// Step 4, straight from the frames. It computes each neighbour's score afresh, so it suits rare candidates only.
 INLINE bool isMaximum(Pair pair, int x, int y, Sum score) {
   bool wins = true;
-  for (int dy = -pair.job.radius; wins && dy <= pair.job.radius; ++dy) {
+  // Stopping early saves work, but makes each row wait for the loads of the one before.
+  for (int dy = -pair.job.radius; (wins || pair.job.radius == 1) && dy <= pair.job.radius; ++dy) {
     for (int dx = -reachInRow(pair.job, dy); dx <= reachInRow(pair.job, dy); ++dx) {
       wins &= beats(score, scoreAt(pair, x + dx, y + dy), dx, dy) || !isInPicture(pair.job, x + dx, y + dy);
     }

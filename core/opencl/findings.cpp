@@ -65,7 +65,6 @@ void Findings::fetch(Launcher& launcher, const Task& task, bool withProfiles, Ba
                   maxima_.buffer(), withProfiles ? profiles_.buffer() : cl::Buffer());
   batch.maxima = download<Maximum>(launcher, maxima_, landing.maxima, batch.size);
   if (withProfiles) batch.profiles = download<PeakProfile>(launcher, profiles_, landing.profiles, batch.size);
-  launcher.queue().flush();
 }
 
 void Findings::deliver(Launcher& launcher, const Task& task, bool withProfiles, const MaximaReceiver& receive,
@@ -87,14 +86,18 @@ void Findings::deliver(Launcher& launcher, const Task& task, bool withProfiles, 
   const auto starts = download<cl_uint>(launcher, blocks_, starts_, blocks + 1);
   launcher.queue().finish();
   perBlock_ = starts.back() / static_cast<double>(blocks);
-  if (!guesses || starts.back() > guess.size) {
+  const bool hasArrived = guesses && starts.back() <= guess.size;
+  if (!hasArrived) {
     batches = planBatches(job, starts, capacity);
     fetch(launcher, task, withProfiles, batches.front(), landings_[0]);
   }
 
   for (std::size_t i = 0; i < batches.size(); ++i) {
-    launcher.queue().finish();
-    if (i + 1 < batches.size()) fetch(launcher, task, withProfiles, batches[i + 1], landings_[(i + 1) % 2]);
+    if (!hasArrived) launcher.queue().finish();
+    if (i + 1 < batches.size()) {
+      fetch(launcher, task, withProfiles, batches[i + 1], landings_[(i + 1) % 2]);
+      launcher.queue().flush();
+    }
     const Batch& batch = batches[i];
     std::size_t first = 0;
     for (int pair = batch.pairs.first; pair < batch.pairs.end(); ++pair) {
