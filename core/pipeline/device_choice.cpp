@@ -23,10 +23,10 @@ DeviceInfo bestOf(const Devices& devices) {
 
 /// Rough rates from docs/performance.md. Reading the file is left out, since both sides pay for it.
 bool gpuWouldFinishFirst(FrameShape shape, int frames, const Settings& settings) {
-  constexpr double kGpuStartSeconds = 1;  // The self-test and then a context.
+  constexpr double kGpuStartSeconds = 1;  // Listing the devices, and then a context.
   constexpr double kUploadBytesPerSecond = 8e9;
   const bool screens = settings.mask.radius() == 0 && settings.threshold.value_or(1) > 0;
-  const double pixelsPerCoreSecond = screens ? 6e9 : settings.mask.radius() < 2 ? 1e9 : 0.5e9;
+  const double pixelsPerCoreSecond = screens ? 6e9 : settings.mask.radius() < 2 ? 1e9 : 0.7e9;
   const double cpuSeconds = static_cast<double>(shape.pixels()) * frames / (pixelsPerCoreSecond * coreCount());
   return kGpuStartSeconds + static_cast<double>(shape.bytes()) * frames / kUploadBytesPerSecond < cpuSeconds;
 }
@@ -73,7 +73,9 @@ DeviceInfo chooseDevice(const Backends& backends, const QString& wanted, FrameSh
   if (wanted == "auto") {
     if (options.variant != BackendOptions::kTuned) return chooseDevice(backends, "opencl", shape, frames);
     if (!gpuWouldFinishFirst(shape, frames, settings)) return backends.builtInCpu;
-    return preferredDevice(backends.discover({}));
+    // An integrated GPU shares the processor's memory and power, and has not been shown to beat it.
+    const DeviceInfo best = preferredDevice(backends.discover({}));
+    return best.type == DeviceType::DiscreteGpu ? best : backends.builtInCpu;
   }
   const DeviceList list = backends.discover({});
   const Devices candidates = devicesCalled(list, wanted);

@@ -1,5 +1,7 @@
 framepeak_test(drivers_check SOURCES check_test.cpp LIBRARIES framepeak_backends framepeak_cpu)
 
+framepeak_test(drivers_cache SOURCES cache_test.cpp LIBRARIES framepeak_opencl)
+
 add_library(faulty_driver MODULE faulty_driver.cpp)
 target_link_libraries(faulty_driver PRIVATE ${CMAKE_DL_LIBS})
 framepeak_cli_test(faults)

@@ -1,6 +1,7 @@
 // Choosing between devices, by name and by racing them.
 #include <QTest>
 
+#include "core/model/parallel.h"
 #include "core/pipeline/device_choice.h"
 #include "core/pipeline/race.h"
 #include "tests/conformance/cases.h"
@@ -52,6 +53,11 @@ class ChoiceTest : public QObject {
     QCOMPARE(chosen("cpu"), "cpu");
     QCOMPARE(chosen("auto"), "cpu");
     QCOMPARE(listings_, 0);
+  }
+
+  void aLongJobIsWorthStartingAGpu() {
+    if (coreCount() > 4) QSKIP("Many cores keep up with any upload.");
+    QCOMPARE(chooseDevice(backends_, "auto", {2048, 2048, SampleType::UInt8}, 100'000).id, "opencl:1.0");
   }
 
   void aRaceMarksWrongResultsAndSurvivesAFailure() {
