@@ -155,7 +155,7 @@ class DevicesTest : public QObject {
 
   void theCheckNeedsNoMovieAndIsSaved() {
     start();
-    user_->menu('d', 'c');
+    user_->menu('D', 'C');
     Driver::waitFor([&] { return user_->shows("The check passed"); });
     QVERIFY(user_->find<QTextBrowser>("The check passed")->toPlainText().contains("Stand-in GPU: passed"));
     user_->withFile("check.json", [&] { user_->click("Save the result…"); });
