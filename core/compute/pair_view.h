@@ -91,7 +91,7 @@ struct PairView {
 
   /// 16 times the brightness at which the line is read. It is taken on a ring, so that an event's own light does not
   /// raise its threshold; but a spot that stays lit in both frames counts in full.
-  [[nodiscard]] Sum brightnessSum(int x, int y) const {
+  [[nodiscard, gnu::flatten]] Sum brightnessSum(int x, int y) const {
     if (!later) return ringSum(earlier, x, y);
     const Sum around = ringSum(earlier, x, y) + ringSum(later, x, y);
     const Sum lasting = 2 * std::min(smoothed(earlier, x, y), smoothed(later, x, y));
@@ -107,7 +107,7 @@ struct PairView {
   }
 
   /// Nine gauss5 sums, made by rows so that they share their work.
-  [[nodiscard]] PeakProfile profile(Maximum maximum) const {
+  [[nodiscard, gnu::flatten]] PeakProfile profile(Maximum maximum) const {
     const auto smooth = [](const Sum* v) { return v[0] + 4 * v[1] + 6 * v[2] + 4 * v[3] + v[4]; };
     std::array<std::array<Sum, 7>, 3> columns{};
     for (int row = 0; row < 7; ++row) {

@@ -32,7 +32,8 @@ class RowRing {
         pitch_(hwy::RoundUpTo(width, 64) + std::size_t{3} * kMargin),
         values_(hwy::AllocateAligned<Sum>(pitch_ * rows_)) {
     if (!values_) throw std::bad_alloc();
-    std::fill_n(values_.get(), pitch_ * rows_, fill);
+    const SumTag<Sum> tag;
+    for (std::size_t i = 0; i < pitch_ * rows_; i += hn::Lanes(tag)) hn::Store(hn::Set(tag, fill), tag, &values_[i]);
   }
 
   [[nodiscard]] Sum* row(int y) const { return values_.get() + pitch_ * (y & (rows_ - 1)) + kMargin; }

@@ -124,7 +124,7 @@ std::vector<Contestant> workGroupContestants(const DeviceInfo& device) {
 
 QString RaceRow::label() const {
   QStringList parts{contestant.device.name};
-  if (contestant.options.variant != BackendOptions::kTuned) parts << contestant.options.variant;
+  if (contestant.device.isOpenCl()) parts << contestant.options.variant;
   if (contestant.options.workGroupSize > 0) parts << Text::tr("groups of %1").arg(contestant.options.workGroupSize);
   return parts.join(", ");
 }

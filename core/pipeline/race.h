@@ -37,7 +37,7 @@ struct RaceRow {
   double bandwidthShare = 0;  ///< Input bytes a second of kernel time, as a share of that.
   QString verdict;            ///< One sentence on what limited it.
 
-  /// Tells rows apart: the device's name, then the variant and work-group size where they are not the tuned ones.
+  /// Tells rows apart: the device's name, then its kernel variant and any chosen work-group size.
   [[nodiscard]] QString label() const;
 };
 

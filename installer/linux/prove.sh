@@ -22,10 +22,10 @@ fresh_root() {
   cp "$packages"/framepeak*{.deb,.tar.gz} root/packages
 }
 
-# The mounts belong to the command's own namespace, and end with it.
+# The mounts belong to the command's own namespace, and end with it. PoCL reads the size of memory from /sys.
 inside() {
   unshare --mount --pid --fork --kill-child --mount-proc="$work/root/proc" \
-    sh -c 'mount --bind data root/data && exec chroot root "$@"' - \
+    sh -c 'mount --bind data root/data && mount --rbind /sys root/sys && exec chroot root "$@"' - \
     env -i PATH=/usr/sbin:/usr/bin:/sbin:/bin HOME=/tmp LANG=C.UTF-8 DISPLAY="$DISPLAY" DEBIAN_FRONTEND=noninteractive "$@"
 }
 

@@ -65,7 +65,7 @@ class ChoiceTest : public QObject {
     QStringList outcomes;
     for (const RaceRow& row : race.rows) outcomes << row.contestant.device.id + (row.matches ? " right" : " wrong");
     QCOMPARE(outcomes, QStringList({"cpu right", "opencl:0.0 wrong", "opencl:1.0 right"}));
-    QCOMPARE(race.notes, QStringList("Twin is left out: It is full."));
+    QCOMPARE(race.notes, QStringList("Twin, tuned is left out: It is full."));
   }
 };
 
