@@ -15,17 +15,17 @@ INLINE Sum spotAt(Pair pair, int x, int y, Sum peak) {
 }
 
 INLINE void writeProfile(Pair pair, int x, int y, Sum peak, global Sum* profile) {
-  Sum columns[3][7];
+  Sum down[3][7];
 #pragma unroll
-  for (int row = 0; row < 7; ++row) {
+  for (int column = 0; column < 7; ++column) {
     Sum d[7];
 #pragma unroll
-    for (int i = 0; i < 7; ++i) d[i] = spotAt(pair, x + i - 3, y + row - 3, peak);
-    for (int i = 0; i < 3; ++i) columns[i][row] = smooth5(d + i);
+    for (int i = 0; i < 7; ++i) d[i] = spotAt(pair, x + column - 3, y + i - 3, peak);
+    for (int i = 0; i < 3; ++i) down[i][column] = smooth5(d + i);
   }
 #pragma unroll
   for (int i = 0; i < 9; ++i) {
-    const Sum total = smooth5(columns[i % 3] + i / 3);
+    const Sum total = smooth5(down[i / 3] + i % 3);
     profile[i] = IS_FINITE(total) ? total : NO_SCORE;
   }
 }

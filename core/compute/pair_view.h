@@ -91,35 +91,49 @@ struct PairView {
 
   /// 16 times the brightness at which the line is read. It is taken on a ring, so that an event's own light does not
   /// raise its threshold; but a spot that stays lit in both frames counts in full.
-  [[nodiscard, gnu::flatten]] Sum brightnessSum(int x, int y) const {
+  [[nodiscard]] Sum brightnessSum(int x, int y) const {
     if (!later) return ringSum(earlier, x, y);
     const Sum around = ringSum(earlier, x, y) + ringSum(later, x, y);
     const Sum lasting = 2 * std::min(smoothed(earlier, x, y), smoothed(later, x, y));
     return std::max(around, lasting);
   }
 
-  /// What a pixel says about the place of a spot whose sum is `peak`. Repeated edge pixels would pull the spot
-  /// outwards, and a neighbour that switches the other way would push it aside, so both count as no change.
-  [[nodiscard]] Sum spotAt(int x, int y, Sum peak) const {
-    const Sum value = difference(x, y);
-    const bool belongs = Region{0, 0, shape.width, shape.height}.contains(x, y) && (value < 0) == (peak < 0);
-    return belongs || !later ? value : 0;
+  /// The differences from 3 before a pixel to 3 after it, plus a column that makes each row a whole vector. Beyond the
+  /// picture they are 0, since repeated edge pixels would pull a spot outwards; but with lag 0 that would be a cliff.
+  [[nodiscard]] std::array<std::array<Sum, 8>, 7> windowAt(int x, int y) const {
+    const Region picture{0, 0, shape.width, shape.height};
+    const bool isClear = later && picture.contains(x - 3, y - 3) && picture.contains(x + 4, y + 3);
+    std::array<std::array<Sum, 8>, 7> window{};
+    for (int row = 0; row < 7; ++row) {
+      const std::size_t start = index(x - 3, y + row - 3);
+      if (isClear) {
+        for (int i = 0; i < 8; ++i) window[row][i] = widen(earlier[start + i]) - widen(later[start + i]);
+        continue;
+      }
+      for (int i = 0; i < 7; ++i) {
+        if (!later || picture.contains(x + i - 3, y + row - 3)) window[row][i] = difference(x + i - 3, y + row - 3);
+      }
+    }
+    return window;
   }
 
-  /// Nine gauss5 sums, made by rows so that they share their work.
-  [[nodiscard, gnu::flatten]] PeakProfile profile(Maximum maximum) const {
-    const auto smooth = [](const Sum* v) { return v[0] + 4 * v[1] + 6 * v[2] + 4 * v[3] + v[4]; };
-    std::array<std::array<Sum, 7>, 3> columns{};
-    for (int row = 0; row < 7; ++row) {
-      std::array<Sum, 7> d{};
-      for (int i = 0; i < 7; ++i)
-        d[i] = spotAt(maximum.x + i - 3, maximum.y + row - 3, std::bit_cast<Sum>(maximum.sum));
-      for (int i = 0; i < 3; ++i) columns[i][row] = smooth(&d[i]);
+  /// Nine gauss5 sums, made by columns so that they share their work.
+  [[nodiscard]] PeakProfile profile(Maximum maximum) const {
+    auto d = windowAt(maximum.x, maximum.y);
+    // A neighbour that switches the other way would push the spot aside.
+    const bool isDip = std::bit_cast<Sum>(maximum.sum) < 0;
+    for (int row = 0; later && row < 7; ++row) {
+      for (Sum& value : d[row]) value = (value < 0) == isDip ? value : 0;
     }
+    const auto smooth = [](Sum a, Sum b, Sum c, Sum e, Sum f) { return a + 4 * b + 6 * c + 4 * e + f; };
     PeakProfile sums{};
-    for (int i = 0; i < 9; ++i) {
-      const Sum total = smooth(&columns[i % 3][i / 3]);
-      sums[i / 3][i % 3] = std::bit_cast<SumBits>(isFinite(total) ? total : kNoScore);
+    for (int y = 0; y < 3; ++y) {
+      std::array<Sum, 8> down{};
+      for (int i = 0; i < 8; ++i) down[i] = smooth(d[y][i], d[y + 1][i], d[y + 2][i], d[y + 3][i], d[y + 4][i]);
+      for (int x = 0; x < 3; ++x) {
+        const Sum total = smooth(down[x], down[x + 1], down[x + 2], down[x + 3], down[x + 4]);
+        sums[y][x] = std::bit_cast<SumBits>(isFinite(total) ? total : kNoScore);
+      }
     }
     return sums;
   }

@@ -37,22 +37,27 @@ bool screenPixels(const PairView<Sample>& view, Direction direction, int floor, 
                             cut);
   };
   const auto isZero = [&](auto values) HWY_ATTR { return hn::AllTrue(tag, hn::Eq(values, hn::Zero(tag))); };
-  const auto examine = [&](int first, int last) {
-    for (int i = first; i < last; ++i) {
-      if (view.score(view.earlier[i] - view.later[i], direction) > floor) places.push_back(i);
-    }
-  };
 
   int i = begin;
   for (; i + 4 * lanes <= end; i += 4 * lanes) {
+    // The earlier frame is still in the cache. The processor's own prefetching stops at the end of each page.
+    constexpr int kAhead = 4096 / sizeof(Sample);
+    for (int line = 0; i + kAhead + 4 * lanes <= end && line < 4 * lanes; line += 64 / sizeof(Sample))
+      hwy::Prefetch(view.later + i + kAhead + line);
     if (isZero(hn::Or(hn::Or(excess(i), excess(i + lanes)), hn::Or(excess(i + 2 * lanes), excess(i + 3 * lanes)))))
       continue;
     for (int first = i; first < i + 4 * lanes; first += lanes) {
-      if (!isZero(excess(first))) examine(first, first + lanes);
+      auto above = hn::Ne(excess(first), hn::Zero(tag));
+      for (std::intptr_t lane = 0; (lane = hn::FindFirstTrue(tag, above)) >= 0;) {
+        places.push_back(first + static_cast<int>(lane));
+        above = hn::AndNot(hn::FirstN(tag, lane + 1), above);
+      }
     }
     if (places.size() > most) return false;
   }
-  examine(i, end);
+  for (; i < end; ++i) {
+    if (view.score(view.earlier[i] - view.later[i], direction) > floor) places.push_back(i);
+  }
   return true;
 }
 

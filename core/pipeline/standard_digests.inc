@@ -7,6 +7,6 @@
 {"uint8-sparse", "f59d98269c6294495f35c697d882ee66182161a2"},
 {"int16-wide", "c5b86bac26cc9f81b678211ebc1406282f59a4b6"},
 {"int16-sparse", "225f764c408aca1d936ae4dd7a2e3380f5f95815"},
-{"float32-default", "e26e315e9aaa7ef9406010a5d263ae4def1bc811"},
-{"float32-dense", "46093c5bfb67ae7e336dbdee6f5cb5bd57b20579"},
+{"float32-default", "df4f7ba7c5e0c7aadca28df04a17e214ee9073c9"},
+{"float32-dense", "22487f473842beceba02047b0371c0af417baaf8"},
 {"float32-sparse", "e6d6a34d85935dd9705f82ed0e02c444002cfe6d"},

@@ -9,7 +9,7 @@ namespace {
 
 /// A step that visits enough of `count` values for a histogram. Being odd, it does not lock onto a few columns.
 std::size_t strideFor(std::size_t count) {
-  constexpr std::size_t kEnough = 65'536;
+  constexpr std::size_t kEnough = 20'000;
   return count / kEnough | 1;
 }
 
