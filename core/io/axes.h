@@ -54,9 +54,9 @@ struct Grid {
 
   /// Takes the order from letters such as "XYCZT", the fastest first.
   void setOrder(std::string_view letters) {
-    for (auto letter = letters.rbegin(); letter != letters.rend(); ++letter) {
-      if (const std::size_t axis = std::string_view("PZCT").find(*letter); axis < kAxes.size()) putFirst(kAxes[axis]);
-    }
+    std::for_each(letters.rbegin(), letters.rend(), [this](char letter) {
+      if (const std::size_t axis = std::string_view("PZCT").find(letter); axis < kAxes.size()) putFirst(kAxes[axis]);
+    });
   }
 
   /// Moves `place` on by one page, like an odometer. False once it has left the grid.

@@ -27,7 +27,7 @@ class Context {
   [[nodiscard]] cl::CommandQueue newQueue() const { return {context, device, CL_QUEUE_PROFILING_ENABLE}; }
   [[nodiscard]] bool isCpu() const { return info.type == DeviceType::OpenClCpu; }
   /// A GPU needs many loads in flight. A CPU's cache cannot hold many places that lie a whole frame apart.
-  [[nodiscard]] int streakLength() const { return isCpu() ? 4 : 16; }
+  [[nodiscard]] int streakLength() const { return isCpu() ? 4 : 20; }
 
   /// Runs `work`, and turns a failed OpenCL call into an Error.
   template <class Work>

@@ -88,8 +88,10 @@ struct Engine::State {
   }
 };
 
-Engine::Engine(std::unique_ptr<Backend> backend, EngineOptions options)
-    : state_(std::make_unique<State>(std::move(backend), options)) {}
+Engine::Engine(std::unique_ptr<Backend> backend, EngineOptions options) : state_(std::make_unique<State>()) {
+  state_->backend = std::move(backend);
+  state_->options = options;
+}
 
 Engine::~Engine() = default;
 

@@ -51,7 +51,7 @@ class PeakWriter final : public Sink {
     places.reserve(result.maxima.size());
     for (const Maximum& found : result.maxima)
       places.push_back(shape_.pixels() * result.frame + std::size_t{found.y} * shape_.width + found.x);
-    file_.write(reinterpret_cast<const char*>(places.data()), static_cast<qint64>(places.size() * sizeof(std::size_t)));
+    file_.write(reinterpret_cast<const char*>(places.data()), static_cast<qint64>(std::span(places).size_bytes()));
   }
 
  private:

@@ -74,7 +74,8 @@ def imagej(movie: Path, pairs: int) -> tuple[float, list[Pixels]]:
     macro = Path(__file__).with_name("peer.ijm")
     argument = f"{movie}\n{pairs}\n{SPARSE_THRESHOLD + 1}"
     # A macro that fails waits for a click, hence the time limit.
-    command = ["xvfb-run", "-a", "timeout", "120", "java", "-Xmx8g", "-cp", "/usr/share/java/ij.jar", "ij.ImageJ", "-batch"]
+    java = ["xvfb-run", "-a", "timeout", "120", "java", "-Xmx8g", "-cp", "/usr/share/java/ij.jar"]
+    command = [*java, "ij.ImageJ", "-batch"]
     lines = subprocess.run([*command, str(macro), argument], check=True, capture_output=True, text=True).stdout.split()
     points = [np.array(line.split(",")[1:], np.int32).reshape(2, -1).T for line in lines[1:]]
     return float(lines[0]), points

@@ -81,14 +81,18 @@ class UsageTest(CliTest):
     def test_run_reports(self):
         report = self.json(f"run spots.tif {FIND_SPOTS}")
         self.assertEqual((report["device"], report["frames"], report["maxima"]), ("cpu", 4, 5))
-        self.assertEqual(set(report["timing_ms"]), set("total open compile read upload kernel download write".split()))
+        self.assertEqual(
+            set(report["timing_ms"]), {"total", "open", "compile", "read", "upload", "kernel", "download", "write"}
+        )
         self.assertGreater(report["timing_ms"]["total"], report["timing_ms"]["open"])
         self.assertIn("Maxima: 5 in 4 frames", self.cli(f"run spots.tif {FIND_SPOTS}").stdout)
 
     def test_info_and_notes(self):
         save("two.tif", np.zeros((3, 2, 6, 9), np.float32), imagej=True, metadata={"axes": "TCYX"})
         info = self.json("info two.tif")
-        self.assertEqual([info[key] for key in "frames width height channels type".split()], [3, 9, 6, 2, "float32"])
+        self.assertEqual(
+            [info[key] for key in ["frames", "width", "height", "channels", "type"]], [3, 9, 6, 2, "float32"]
+        )
         self.assertIn("channel 1 is used", self.cli("run two.tif").stderr)
         self.assertEqual(self.cli("run two.tif --channel 2").stderr, "")
         save("one.tif", spots()[0])
@@ -118,7 +122,7 @@ class UsageTest(CliTest):
     def test_progress_shows_on_a_terminal(self):
         screen, terminal = pty.openpty()
         self.addCleanup(os.close, screen)
-        words = "run sample:noise --threshold 0 --difference d.tif --memory 8 --device cpu".split()
+        words = ["run", "sample:noise", "--threshold", "0", "--difference", "d.tif", "--memory", "8", "--device", "cpu"]
         with subprocess.Popen([CLI, *words], stdout=subprocess.DEVNULL, stderr=terminal) as process:
             os.close(terminal)
             shown = os.read(screen, 100).decode()

@@ -27,8 +27,8 @@ daemons=()
 stop() {
   local status=$? pid
   ((status == 0)) || tail -n 15 ./*.log ./*/logs/*.log || true
-  if ((${#daemons[@]} == 3)); then timeout 10 scancel --me && timeout 20 bash -c queue_drains || true; fi
-  for pid in "${daemons[@]}"; do kill "$pid" && wait "$pid" || true; done
+  if ((${#daemons[@]} == 3)); then timeout 30 bash -c 'scancel --me && queue_drains' || true; fi
+  for pid in "${daemons[@]}"; do kill "$pid" || continue; wait "$pid" || true; done
   cd / && rm -rf "$work"
 }
 trap stop EXIT
@@ -39,7 +39,7 @@ queue_drains() { while [[ $(squeue --noheader) ]]; do sleep 0.5; done; }
 export -f queue_drains
 await_queue() { timeout 300 bash -c queue_drains || fail "the queue did not drain"; }
 await() {
-  for _ in {1..240}; do "$@" && return || sleep 0.5; done
+  for _ in {1..240}; do if "$@"; then return; else sleep 0.5; fi; done
   fail "waited in vain for: $*"
 }
 node_is_idle() { [[ $(sinfo --noheader --format=%t) == idle ]]; }

@@ -40,7 +40,7 @@ class FilterTest(CliTest):
             return after.series[0].axes
 
     def test_every_sample_type(self):
-        for dtype in "uint8 int8 uint16 int16 uint32 int32 float16 float32 float64".split():
+        for dtype in ["uint8", "int8", "uint16", "int16", "uint32", "int32", "float16", "float32", "float64"]:
             with self.subTest(dtype):
                 self.check(noise((2, 7, 13), dtype))
 

@@ -73,11 +73,11 @@ class PicturesTest(CliTest):
         self.assertEqual(self.json("info sum.tif")["pixel_size_nm"], 250)
 
     def test_a_picture_can_be_made_again_from_its_record(self):
-        save("µ \"1\".tif", blinking(24))
+        save('µ "1".tif', blinking(24))
         settings = "--lag 2 --mask 1,2,1,2,5,2,1,2,1/17 --direction both --radius 2 --sigma 4.5 --region 1,2,40,30"
         for flag, name in [("--maps", "m.tif"), ("--difference", "d.tif"), ("--sum", "s.tif"), ("--sum", "s.png")]:
             job = f"run {settings} --interleave 2 --channel 2 --frames 2:5 --zoom 2 --pixel-size 90 {flag} {name}"
-            report = self.json(job, "µ \"1\".tif")
+            report = self.json(job, 'µ "1".tif')
             record = record_of(name)
             self.assertEqual(record["noise"], report["noise"])
             self.assertIn(record["version"], self.cli("--version").stdout)

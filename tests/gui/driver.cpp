@@ -82,9 +82,9 @@ void Driver::dropSpots(int frames, const QString& name) {
   drop(path(name));
 }
 
-void Driver::waitFor(const std::function<bool()>& holds, std::source_location where) {
+void Driver::waitFor(const std::function<bool()>& holds, const char* file, int line) {
   if (QTest::qWaitFor(std::cref(holds), 60'000)) return;
-  throw Error(QString("Waited in vain at %1:%2").arg(where.file_name()).arg(where.line()));
+  throw Error(QString("Waited in vain at %1:%2").arg(file).arg(line));
 }
 
 void Driver::settle() {

@@ -3,8 +3,6 @@
 #include <QTemporaryDir>
 #include <QTest>
 
-#include <source_location>
-
 #include "ui/main_window.h"
 
 namespace framepeak::testing {
@@ -31,7 +29,8 @@ class Driver {
   /// Writes a spot movie and drops it.
   void dropSpots(int frames, const QString& name = "spots.tif");
 
-  static void waitFor(const std::function<bool()>& holds, std::source_location where = std::source_location::current());
+  static void waitFor(const std::function<bool()>& holds, const char* file = __builtin_FILE(),
+                      int line = __builtin_LINE());
   /// Waits until nothing is running, and the panes and the timeline are up to date.
   void settle();
 

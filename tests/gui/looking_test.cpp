@@ -179,7 +179,7 @@ class LookingTest : public QObject {
 
   void aDraggedRectangleLimitsTheAnalysis() {
     Driver::drag(user_->find("Original"), user_->inPane({4, 2}), user_->inPane({17, 44}));
-    QVERIFY(shown().report.settings.region == Region(4, 2, 14, 43));
+    QVERIFY(shown().report.settings.region == (Region{4, 2, 14, 43}));
     QCOMPARE(user_->session().movieView()->maxima, 10U);
     user_->click("Clear the region");
     user_->settle();

@@ -16,7 +16,7 @@ std::filesystem::path standardPath(const QString& path) {
 QString placeOf(QFileInfo file) {
   constexpr int kMostLinks = 40;
   for (int links = 0; file.isSymbolicLink() && links < kMostLinks; ++links) file.setFile(file.symLinkTarget());
-  const QString place = QFileInfo(file.path()).canonicalFilePath() + '/' + file.fileName();
+  QString place = QFileInfo(file.path()).canonicalFilePath() + '/' + file.fileName();
 #ifdef Q_OS_WIN
   return place.toCaseFolded();
 #else

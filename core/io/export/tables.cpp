@@ -15,7 +15,8 @@ class RowWriter {
  public:
   RowWriter(char* out, int columns) : out_(out), columns_(columns) {}
 
-  void row(auto... numbers) {
+  template <class... Numbers>
+  void row(Numbers... numbers) {
     RecentNumbers* column = columns_.data();
     const std::array texts{&(column++)->textOf(numbers)...};
     char* out = out_;
@@ -29,7 +30,10 @@ class RowWriter {
     out[-1] = '\n';
     out_ = out;
   }
-  [[nodiscard]] const char* end() const { return out_; }
+
+  [[nodiscard]] const char* end() const {
+    return out_;
+  }
 
  private:
   char* out_;
@@ -71,7 +75,7 @@ class Table : public FileSink {
     const std::size_t first = piece * kRowsInPiece;
     const auto rows = std::span(rows_).subspan(first, std::min(kRowsInPiece, rows_.size() - first));
     QByteArray& text = nextTexts_[piece];
-    text.resize(static_cast<qsizetype>(rows.size() * kLongestRow));
+    text.resize(static_cast<qsizetype>(rows.size()) * kLongestRow);
     RowWriter writer(text.data(), Row::kColumns);
     for (const Row& row : rows) row.put(writer);
     text.resize(writer.end() - text.data());
