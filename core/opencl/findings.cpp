@@ -14,10 +14,12 @@ std::size_t blocksOf(const Job& job, int pairs) {
 }
 
 template <class Item>
-std::span<Item> download(Launcher& launcher, const GrowingBuffer& from, PinnedMemory& to, std::size_t count) {
+std::span<Item> download(Launcher& launcher, const cl::CommandQueue& queue, const std::vector<cl::Event>& after,
+                         const GrowingBuffer& from, PinnedMemory& to, std::size_t count) {
   const std::span<Item> items = to.reserve<Item>(count);
-  launcher.queue().enqueueReadBuffer(from.buffer(), CL_FALSE, 0, items.size_bytes(), items.data(), nullptr,
-                                     launcher.timed(&Timing::download));
+  queue.enqueueReadBuffer(from.buffer(), CL_FALSE, 0, items.size_bytes(), items.data(), &after,
+                          launcher.timed(&Timing::download));
+  queue.flush();
   return items;
 }
 
@@ -26,6 +28,7 @@ std::span<Item> download(Launcher& launcher, const GrowingBuffer& from, PinnedMe
 void Findings::clear(Launcher& launcher, const Job& job) {
   // Gathering a sparse result clears what it reads.
   const bool wereClear = std::exchange(areClear_, false);
+  if (!wereClear) downloads_.finish();  // The last search may have been broken off.
   const std::size_t segments = blocksOf(job, job.pairCount) * SEGMENTS_PER_BLOCK;
   for (const auto& [target, words] : {std::pair(&marks_, segments * SEGMENT_WORDS), {&flags_, segments}}) {
     if (!target->reserve(launcher.context().context, words * sizeof(cl_uint)) && wereClear) continue;
@@ -53,8 +56,8 @@ std::vector<Findings::Batch> Findings::planBatches(const Job& job, std::span<con
 void Findings::fetch(Launcher& launcher, const Task& task, bool withProfiles, Batch& batch, Landing& landing) {
   if (batch.size == 0) return;
   const std::size_t room = std::bit_ceil(batch.size);
-  maxima_.reserve(launcher.context().context, room * sizeof(Maximum));
-  if (withProfiles) profiles_.reserve(launcher.context().context, room * sizeof(PeakProfile));
+  landing.gatheredMaxima.reserve(launcher.context().context, room * sizeof(Maximum));
+  if (withProfiles) landing.gatheredProfiles.reserve(launcher.context().context, room * sizeof(PeakProfile));
 
   const auto firstBlock = static_cast<cl_uint>(blocksOf(task.job, batch.pairs.first));
   const auto endBlock = static_cast<cl_uint>(blocksOf(task.job, batch.pairs.end()));
@@ -62,9 +65,15 @@ void Findings::fetch(Launcher& launcher, const Task& task, bool withProfiles, Ba
   launcher.launch("gather", std::size_t{endBlock - firstBlock} * SEGMENTS_PER_BLOCK * (isDense ? SEGMENT_WORDS : 1),
                   launcher.groupSize("gather", SEGMENTS_PER_BLOCK), task.job, task.frames, task.weights, marks(),
                   flags(), blocks_.buffer(), firstBlock, endBlock, static_cast<cl_uint>(batch.size), cl_int{isDense},
-                  maxima_.buffer(), withProfiles ? profiles_.buffer() : cl::Buffer());
-  batch.maxima = download<Maximum>(launcher, maxima_, landing.maxima, batch.size);
-  if (withProfiles) batch.profiles = download<PeakProfile>(launcher, profiles_, landing.profiles, batch.size);
+                  landing.gatheredMaxima.buffer(), withProfiles ? landing.gatheredProfiles.buffer() : cl::Buffer());
+  launcher.queue().flush();
+  const std::vector gathered{launcher.lastEvent()};
+  batch.maxima = download<Maximum>(launcher, downloads_, gathered, landing.gatheredMaxima, landing.maxima, batch.size);
+  if (withProfiles) {
+    batch.profiles =
+        download<PeakProfile>(launcher, downloads_, gathered, landing.gatheredProfiles, landing.profiles, batch.size);
+  }
+  batch.arrival = launcher.lastEvent();
 }
 
 void Findings::deliver(Launcher& launcher, const Task& task, bool withProfiles, const MaximaReceiver& receive,
@@ -83,22 +92,19 @@ void Findings::deliver(Launcher& launcher, const Task& task, bool withProfiles, 
   const bool guesses = guess.size <= capacity && !guess.isDense(job);
   std::vector<Batch> batches{guess};
   if (guesses) fetch(launcher, task, withProfiles, batches.front(), landings_[0]);
-  const auto starts = download<cl_uint>(launcher, blocks_, starts_, blocks + 1);
+  const auto starts = download<cl_uint>(launcher, launcher.queue(), {}, blocks_, starts_, blocks + 1);
   launcher.queue().finish();
   perBlock_ = starts.back() / static_cast<double>(blocks);
-  const bool hasArrived = guesses && starts.back() <= guess.size;
-  if (!hasArrived) {
+  if (!guesses || starts.back() > guess.size) {
+    if (guesses) downloads_.finish();
     batches = planBatches(job, starts, capacity);
     fetch(launcher, task, withProfiles, batches.front(), landings_[0]);
   }
 
   for (std::size_t i = 0; i < batches.size(); ++i) {
-    if (!hasArrived) launcher.queue().finish();
-    if (i + 1 < batches.size()) {
-      fetch(launcher, task, withProfiles, batches[i + 1], landings_[(i + 1) % 2]);
-      launcher.queue().flush();
-    }
+    if (i + 1 < batches.size()) fetch(launcher, task, withProfiles, batches[i + 1], landings_[(i + 1) % 2]);
     const Batch& batch = batches[i];
+    if (batch.arrival()) batch.arrival.wait();
     std::size_t first = 0;
     for (int pair = batch.pairs.first; pair < batch.pairs.end(); ++pair) {
       const std::size_t size = starts[blocksOf(job, pair + 1)] - starts[blocksOf(job, pair)];

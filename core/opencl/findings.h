@@ -10,7 +10,9 @@ namespace framepeak::opencl {
 /// a few frames at a time, so no buffer can overflow.
 class Findings {
  public:
-  explicit Findings(const cl::CommandQueue& queue) : starts_(queue), landings_{Landing(queue), Landing(queue)} {}
+  /// `queue` is the launcher's. Lists come back on `downloads`, so that the next is gathered meanwhile.
+  Findings(const cl::CommandQueue& queue, const cl::CommandQueue& downloads)
+      : downloads_(downloads), starts_(queue), landings_{Landing(downloads), Landing(downloads)} {}
 
   /// Makes room for a search, with nothing marked.
   void clear(Launcher& launcher, const Job& job);
@@ -27,6 +29,7 @@ class Findings {
     std::size_t size = 0;
     std::span<const Maximum> maxima;
     std::span<const PeakProfile> profiles;
+    cl::Event arrival;  ///< Null if there is nothing to copy.
 
     [[nodiscard]] bool isDense(const Job& job) const;
   };
@@ -35,6 +38,8 @@ class Findings {
   struct Landing {
     explicit Landing(const cl::CommandQueue& queue) : maxima(queue), profiles(queue) {}
 
+    GrowingBuffer gatheredMaxima;
+    GrowingBuffer gatheredProfiles;
     PinnedMemory maxima;
     PinnedMemory profiles;
   };
@@ -43,11 +48,10 @@ class Findings {
                                                       std::size_t capacity);
   void fetch(Launcher& launcher, const Task& task, bool withProfiles, Batch& batch, Landing& landing);
 
+  cl::CommandQueue downloads_;
   GrowingBuffer marks_;
   GrowingBuffer flags_;
   GrowingBuffer blocks_;  ///< Each block's total, and then its start.
-  GrowingBuffer maxima_;
-  GrowingBuffer profiles_;
   bool areClear_ = false;
   double perBlock_ = 0;  ///< The density of maxima in the last search.
   PinnedMemory starts_;

@@ -33,6 +33,9 @@ class Launcher {
   /// The event to pass to a command whose time belongs to `stage`. It is valid until the next call.
   [[nodiscard]] cl::Event* timed(Stage stage) { return &commands_.emplace_back(stage, cl::Event()).second; }
 
+  /// That of the newest timed command.
+  [[nodiscard]] const cl::Event& lastEvent() const { return commands_.back().second; }
+
   /// Waits for all commands so far, and adds their times.
   void finish(Timing& timing);
   /// After a failure or a cancel: waits for them, and forgets them.

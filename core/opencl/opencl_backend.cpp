@@ -27,7 +27,7 @@ struct Connection {
   cl::CommandQueue queue = context->newQueue();
   Uploader uploader{*context};
   TaskMaker tasks;
-  Findings findings{queue};
+  Findings findings{queue, context->newQueue()};
   Measures measures;
   FrameShape shape;
   std::optional<Launcher> launcher;  ///< For frames of `shape`.
