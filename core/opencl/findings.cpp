@@ -19,7 +19,7 @@ std::span<Item> download(Launcher& launcher, const cl::CommandQueue& queue, cons
   const std::span<Item> items = to.reserve<Item>(count);
   queue.enqueueReadBuffer(from.buffer(), CL_FALSE, 0, items.size_bytes(), items.data(), &after,
                           launcher.timed(&Timing::download));
-  queue.flush();
+  if (!after.empty()) queue.flush();
   return items;
 }
 
@@ -53,7 +53,8 @@ std::vector<Findings::Batch> Findings::planBatches(const Job& job, std::span<con
   return batches;
 }
 
-void Findings::fetch(Launcher& launcher, const Task& task, bool withProfiles, Batch& batch, Landing& landing) {
+void Findings::fetch(Launcher& launcher, const Task& task, bool withProfiles, Batch& batch, Landing& landing,
+                     const cl::CommandQueue& queue) {
   if (batch.size == 0) return;
   const std::size_t room = std::bit_ceil(batch.size);
   landing.gatheredMaxima.reserve(launcher.context().context, room * sizeof(Maximum));
@@ -66,12 +67,15 @@ void Findings::fetch(Launcher& launcher, const Task& task, bool withProfiles, Ba
                   launcher.groupSize("gather", SEGMENTS_PER_BLOCK), task.job, task.frames, task.weights, marks(),
                   flags(), blocks_.buffer(), firstBlock, endBlock, static_cast<cl_uint>(batch.size), cl_int{isDense},
                   landing.gatheredMaxima.buffer(), withProfiles ? landing.gatheredProfiles.buffer() : cl::Buffer());
-  launcher.queue().flush();
-  const std::vector gathered{launcher.lastEvent()};
-  batch.maxima = download<Maximum>(launcher, downloads_, gathered, landing.gatheredMaxima, landing.maxima, batch.size);
+  std::vector<cl::Event> gathered;
+  if (queue() != launcher.queue()()) {
+    gathered.push_back(launcher.lastEvent());
+    launcher.queue().flush();
+  }
+  batch.maxima = download<Maximum>(launcher, queue, gathered, landing.gatheredMaxima, landing.maxima, batch.size);
   if (withProfiles) {
     batch.profiles =
-        download<PeakProfile>(launcher, downloads_, gathered, landing.gatheredProfiles, landing.profiles, batch.size);
+        download<PeakProfile>(launcher, queue, gathered, landing.gatheredProfiles, landing.profiles, batch.size);
   }
   batch.arrival = launcher.lastEvent();
 }
@@ -91,18 +95,17 @@ void Findings::deliver(Launcher& launcher, const Task& task, bool withProfiles, 
   const Batch guess{{0, job.pairCount}, static_cast<std::size_t>(1.25 * perBlock_ * static_cast<double>(blocks)) + 64};
   const bool guesses = guess.size <= capacity && !guess.isDense(job);
   std::vector<Batch> batches{guess};
-  if (guesses) fetch(launcher, task, withProfiles, batches.front(), landings_[0]);
+  if (guesses) fetch(launcher, task, withProfiles, batches.front(), landings_[0], launcher.queue());
   const auto starts = download<cl_uint>(launcher, launcher.queue(), {}, blocks_, starts_, blocks + 1);
   launcher.queue().finish();
   perBlock_ = starts.back() / static_cast<double>(blocks);
   if (!guesses || starts.back() > guess.size) {
-    if (guesses) downloads_.finish();
     batches = planBatches(job, starts, capacity);
-    fetch(launcher, task, withProfiles, batches.front(), landings_[0]);
+    fetch(launcher, task, withProfiles, batches.front(), landings_[0], downloads_);
   }
 
   for (std::size_t i = 0; i < batches.size(); ++i) {
-    if (i + 1 < batches.size()) fetch(launcher, task, withProfiles, batches[i + 1], landings_[(i + 1) % 2]);
+    if (i + 1 < batches.size()) fetch(launcher, task, withProfiles, batches[i + 1], landings_[(i + 1) % 2], downloads_);
     const Batch& batch = batches[i];
     if (batch.arrival()) batch.arrival.wait();
     std::size_t first = 0;

@@ -10,7 +10,7 @@ namespace framepeak::opencl {
 /// a few frames at a time, so no buffer can overflow.
 class Findings {
  public:
-  /// `queue` is the launcher's. Lists come back on `downloads`, so that the next is gathered meanwhile.
+  /// `queue` is the launcher's. Long lists come back on `downloads`, so that the next is gathered meanwhile.
   Findings(const cl::CommandQueue& queue, const cl::CommandQueue& downloads)
       : downloads_(downloads), starts_(queue), landings_{Landing(downloads), Landing(downloads)} {}
 
@@ -46,7 +46,8 @@ class Findings {
 
   [[nodiscard]] static std::vector<Batch> planBatches(const Job& job, std::span<const cl_uint> starts,
                                                       std::size_t capacity);
-  void fetch(Launcher& launcher, const Task& task, bool withProfiles, Batch& batch, Landing& landing);
+  void fetch(Launcher& launcher, const Task& task, bool withProfiles, Batch& batch, Landing& landing,
+             const cl::CommandQueue& queue);
 
   cl::CommandQueue downloads_;
   GrowingBuffer marks_;
