@@ -18,8 +18,11 @@ apt_sources() {
 fetch() {
   if [[ ! -f $work/sources.list ]]; then
     mkdir -p "$work/lists/partial"
-    echo "deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg]" \
-      "http://deb.debian.org/debian bookworm main" >"$work/sources.list"
+    local mirror
+    # shellcheck disable=SC2016  # The format is apt's.
+    mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Created-By: Packages' 'Codename: bookworm' 'Origin: Debian')
+    echo "deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] ${mirror%%$'\n'*} bookworm main" \
+      >"$work/sources.list"
     apt_sources update
   fi
   (cd "$work" && apt_sources source --download-only "$1" && dpkg-source --no-check -x "$1"_*.dsc "$1" >/dev/null)
