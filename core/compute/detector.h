@@ -9,7 +9,7 @@
 namespace framepeak {
 
 /// Step 5, settled on the host. A score counts when it is greater than its cut, which has the type of a sum, so a
-/// device only compares. kernels/method.cl reads the same table in the same way.
+/// device only compares. kernels/threshold.cl reads the same table in the same way.
 struct Threshold {
   /// Brightness is binned by the top bits of a float: 32 bins an octave, and no logarithm to round differently.
   static constexpr int kBinShift = 18;
