@@ -60,7 +60,9 @@ prove_portable() {
   prove_command_line as_user "$bin/framepeak-cli"
   expect "the window opens (portable-$1.png)" shows_movie "portable-$1.png" as_user "$bin/framepeak"
   expect "apt installs that system's PoCL" inside sh -c 'apt-get update && apt-get install -y pocl-opencl-icd'
-  expect "the host's driver gives the same rows" same_rows opencl as_user "$bin/framepeak-cli"
+  expect "the host's driver loads" prints 'Portable Computing Language' as_user "$bin/framepeak-cli" devices
+  # Debian 11's PoCL compiles nothing on a processor that is newer than it is.
+  [[ $1 == bullseye ]] || expect "it gives the same rows" same_rows opencl as_user "$bin/framepeak-cli"
 }
 
 install_from_clone() (
