@@ -4,7 +4,9 @@ import json
 import shutil
 from pathlib import Path
 
-from tests.cli.support import CliTest, blinking, save
+import tifffile
+
+from tests.cli.support import SPOTS, CliTest, blinking, save
 
 
 def outputs(prefix, sum_ending="tif"):
@@ -46,6 +48,18 @@ class ShardsTest(CliTest):
         shutil.move("parts", "moved")
         merged = self.cli("merge --stats -", *Path("moved").iterdir())
         self.assertEqual(merged.stdout, self.cli("run movie.tif --stats -").stdout)
+
+    def test_parts_stored_by_version_1_still_merge(self):
+        """Version 1.0.0 wrote these from spots.tif. They stand for users' files, so they are never made again."""
+        stored = Path(__file__).parent / "shards_version_1"
+        self.cli(f"merge {outputs('merged')}", stored / "1.csv", stored / "2.csv")
+        rows = [f"{frame},{x},{y},{value}.0" for frame, x, y, value in SPOTS]
+        self.assertEqual(Path("merged.csv").read_text().split(), ["frame,x,y,value", *rows])
+        counts = [row[:3] for row in Path("merged.stats").read_text().split()[1:]]
+        self.assertEqual(counts, ["1,2", "2,1", "3,0", "4,2"])
+        self.assertEqual(Path("merged.places").read_text().splitlines()[-1], "5,4,150.0,550.0,200.0")
+        marked = set(zip(*tifffile.imread("merged.tif").nonzero(), strict=True))
+        self.assertEqual(marked, {(y, x) for _, x, y, _ in SPOTS})
 
     def test_missing_and_doubled_parts(self):
         self.make_parts()

@@ -169,6 +169,47 @@ class FilesTest : public QObject {
     QVERIFY(Preferences::load().recent.isEmpty());
   }
 
+  /// The keys and values stand for users' files, so they never change with the format.
+  void settingsStoredByVersion1AreRead() {
+    user_->quit();
+    const QVariantMap stored{
+        {"version", 1},
+        {"analysis", R"({"direction":"both","lag":2,"mask":"gauss5","neighbourhood":"cross","radius":3,)"
+                     R"("region":null,"sigma":4.5,"threshold":12})"},
+        {"device/id", "opencl:0.1"},
+        {"device/name", "A card"},
+        {"recent/0", QStringList{"1.tif", "2.tif"}},
+        {"recent/1", "movie.tif"},
+        {"folders/open", "movies"},
+        {"folders/save", "results"},
+        {"view/theme", "dark"},
+        {"view/rings", false},
+        {"view/summed", true},
+        {"view/rate", 25},
+        {"layout/geometry", QByteArray("geometry")},
+        {"layout/rows", QByteArray("rows")},
+        {"layout/columns", QByteArray("columns")},
+    };
+    QSettings store;
+    store.clear();
+    for (const QString& key : stored.keys()) store.setValue(key, stored[key]);
+
+    const Preferences read = Preferences::load();
+    const Settings analysis{.lag = 2,
+                            .mask = Mask::parse("gauss5"),
+                            .direction = Direction::Both,
+                            .neighbourhood = Neighbourhood::Cross,
+                            .radius = 3,
+                            .threshold = 12,
+                            .sigma = 4.5};
+    QVERIFY(read.settings == analysis);
+    QCOMPARE(read.recent, QList<QStringList>({{"1.tif", "2.tif"}, {"movie.tif"}}));
+    QCOMPARE(QStringList({read.deviceId, read.deviceName, read.openFolder, read.saveFolder}),
+             QStringList({"opencl:0.1", "A card", "movies", "results"}));
+    QVERIFY(read.theme == Theme::Dark && !read.rings && read.summed && read.framesPerSecond == 25);
+    QCOMPARE(read.geometry + ' ' + read.rows + ' ' + read.columns, "geometry rows columns");
+  }
+
   void damagedSettingsGiveTheDefaults_data() {
     QTest::addColumn<QString>("analysis");
     for (const char* text : {"{\"lag\": 2, ", R"({"radius": 99})", R"({"mask": "1,2"})", R"({"sigma": -1})"}) {
