@@ -26,6 +26,23 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initial
 find_package(Threads REQUIRED)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core)
 
+# framepeak_library(NAME FOLDERS folder... [EXCEPT folder...]) builds framepeak_NAME from all sources in the folders,
+# so that a new file needs no line here.
+function(framepeak_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;EXCEPT")
+  add_library(framepeak_${name} STATIC)
+  foreach(folder IN LISTS arg_FOLDERS)
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${folder}/*.cpp ${folder}/*.h)
+    foreach(left_out IN LISTS arg_EXCEPT)
+      list(FILTER files EXCLUDE REGEX "^(\\./)?${left_out}/")
+    endforeach()
+    target_sources(framepeak_${name} PRIVATE ${files})
+  endforeach()
+endfunction()
+
+add_custom_target(framepeak_layers COMMENT "Checking the layers"
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${PROJECT_SOURCE_DIR}/core/layers.cmake)
+
 add_subdirectory(kernels)
 add_subdirectory(core)
 if(FRAMEPEAK_WINDOW)

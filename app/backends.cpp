@@ -1,10 +1,10 @@
 #include "app/backends.h"
 
 #include "app/discovery/discovery.h"
-#include "core/cpu/cpu_backend.h"
-#include "core/model/error.h"
-#include "core/opencl/opencl_backend.h"
-#include "core/opencl/variants.h"
+#include "core/backends/cpu/cpu_backend.h"
+#include "core/backends/opencl/opencl_backend.h"
+#include "core/backends/opencl/variants.h"
+#include "core/base/error.h"
 
 namespace framepeak {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/compute/backends.h"
+#include "core/backends/backends.h"
 
 namespace framepeak {
 

@@ -1,9 +1,20 @@
-# Dependencies run one way: pipeline -> io, compute -> model. Only app/ names cpu and opencl.
-add_subdirectory(model)
-add_subdirectory(io/samples)
-add_subdirectory(io)
-add_subdirectory(io/export)
-add_subdirectory(compute)
-add_subdirectory(cpu)
-add_subdirectory(opencl)
-add_subdirectory(pipeline)
+# One library for each layer. layers.cmake says which may include which.
+
+framepeak_library(base FOLDERS base)
+target_include_directories(framepeak_base PUBLIC ${PROJECT_SOURCE_DIR})
+target_compile_definitions(framepeak_base PUBLIC FRAMEPEAK_VERSION="${PROJECT_VERSION}")
+target_link_libraries(framepeak_base PUBLIC Qt6::Core Threads::Threads)
+add_dependencies(framepeak_base framepeak_layers)
+
+framepeak_library(model FOLDERS model)
+target_link_libraries(framepeak_model PUBLIC framepeak_base)
+
+add_subdirectory(method)
+add_subdirectory(input)
+add_subdirectory(backends)
+
+framepeak_library(engine FOLDERS engine)
+target_link_libraries(framepeak_engine PUBLIC framepeak_backends)
+
+add_subdirectory(output)
+add_subdirectory(diagnostics)

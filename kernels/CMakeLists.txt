@@ -1,6 +1,5 @@
 # Embeds the kernel sources as text, so that the programs need no files beside them. Editing one configures again.
-set(files job.h method.cl threshold.cl profile.cl eight.cl marks.cl measures.cl
-  variants/plain.cl variants/vector.cl variants/local.cl variants/image.cl variants/tile.cl variants/streak.cl)
+file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cl *.h)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
 
 set(entries "")

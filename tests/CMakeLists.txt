@@ -14,7 +14,7 @@ function(framepeak_test name)
     ENVIRONMENT "QT_QPA_PLATFORM=offscreen;XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test-cache")
 endfunction()
 
-foreach(folder support io fuzz cli export conformance accuracy pipeline drivers bench)
+foreach(folder support input fuzz cli output conformance accuracy engine drivers bench)
   add_subdirectory(${folder})
 endforeach()
 if(FRAMEPEAK_WINDOW)

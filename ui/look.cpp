@@ -11,7 +11,7 @@
 
 #include <cmath>
 
-#include "core/model/text.h"
+#include "core/base/text.h"
 
 namespace framepeak::look {
 namespace {

@@ -1,6 +1,6 @@
 #include "ui/wording.h"
 
-#include "core/model/text.h"
+#include "core/base/text.h"
 #include "ui/look.h"
 
 namespace framepeak::wording {

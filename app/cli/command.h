@@ -5,23 +5,23 @@
 #include <stop_token>
 
 #include "app/cli/flags.h"
-#include "core/compute/backends.h"
+#include "core/backends/backends.h"
 
 namespace framepeak::cli {
 
 /// What every command may use.
-struct Context {
+struct Invocation {
   Backends backends;
   std::stop_token stop;  ///< Set by Ctrl+C and SIGTERM.
   Stopwatch sinceStart;
 };
 
 /// One subcommand. Its constructor declares its flags; execute() follows once they are read, and fails by throwing
-/// Error. To add a command, write one file in commands/ that ends in a Registration, and list it in CMakeLists.txt.
+/// Error. To add a command, write one file in commands/ that ends in a Registration.
 class Command {
  public:
   virtual ~Command() = default;
-  virtual void execute(const Context& context) = 0;
+  virtual void execute(const Invocation& invocation) = 0;
 };
 
 struct CommandEntry {

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-#include "core/model/error.h"
+#include "core/base/error.h"
 
 namespace framepeak::cli {
 namespace {

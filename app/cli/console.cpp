@@ -7,7 +7,7 @@
 
 #include <cstdio>
 
-#include "core/io/export/output_file.h"
+#include "core/output/writers/output_file.h"
 
 namespace framepeak::cli {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <QStringList>
 
-#include "core/pipeline/engine.h"
+#include "core/engine/engine.h"
 
 class QJsonObject;
 

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "core/model/error.h"
+#include "core/base/error.h"
 
 namespace framepeak::cli {
 

@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <mutex>
 
-#include "core/model/timing.h"
+#include "core/base/timing.h"
 
 namespace framepeak::cli {
 namespace {

@@ -7,7 +7,7 @@
 #include "app/cli/command_line.h"
 #include "app/cli/console.h"
 #include "app/cli/interruption.h"
-#include "core/model/error.h"
+#include "core/base/error.h"
 
 #ifdef Q_OS_WIN
 #include <fcntl.h>

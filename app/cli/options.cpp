@@ -1,14 +1,14 @@
 #include "app/cli/options.h"
 
 #include "app/cli/console.h"
-#include "core/io/export/output_file.h"
-#include "core/pipeline/device_choice.h"
+#include "core/engine/device_choice.h"
+#include "core/output/writers/output_file.h"
 
 namespace framepeak::cli {
 
-void requireKnownVariant(const Context& context, const QString& name) {
+void requireKnownVariant(const Invocation& invocation, const QString& name) {
   QStringList names{BackendOptions::kTuned};
-  for (const Variant& variant : context.backends.variants) names << variant.name;
+  for (const Variant& variant : invocation.backends.variants) names << variant.name;
   names.removeDuplicates();
   if (!names.contains(name)) Flags::refuse({"--variant"}, Text::tr("one of %1").arg(names.join(", ")), name);
 }
@@ -35,8 +35,8 @@ void InputOptions::declareChannelAndSlice(Flags& flags) {
   flags.integer({"--slice", "N", "The depth slice to use [1]"}, selection.slice, 1);
 }
 
-std::shared_ptr<const Movie> InputOptions::open(const Context& context) const {
-  auto movie = openMovie(inputs, selection, context.stop);
+std::shared_ptr<const Movie> InputOptions::open(const Invocation& invocation) const {
+  auto movie = openMovie(inputs, selection, invocation.stop);
   tellNotes(movie->info().notes);
   return movie;
 }
@@ -93,12 +93,12 @@ void DeviceOptions::declare(Flags& flags) {
   flags.integer({"--memory", "MiB", "The memory that frames may take on their way through [512]"}, memoryMiB, 1);
 }
 
-std::unique_ptr<Engine> DeviceOptions::createEngine(const Context& context, FrameShape shape, int frames,
+std::unique_ptr<Engine> DeviceOptions::createEngine(const Invocation& invocation, FrameShape shape, int frames,
                                                     const Settings& settings) const {
-  requireKnownVariant(context, backend.variant);
+  requireKnownVariant(invocation, backend.variant);
   // chooseDevice() knows nothing of signals, so a search for devices is handed this run's token here.
-  Backends backends = context.backends;
-  backends.discover = [&context](const std::stop_token&) { return context.backends.discover(context.stop); };
+  Backends backends = invocation.backends;
+  backends.discover = [&invocation](const std::stop_token&) { return invocation.backends.discover(invocation.stop); };
   const DeviceInfo chosen = chooseDevice(backends, device, shape, frames, backend, settings);
   return std::make_unique<Engine>(backends.create(chosen, backend),
                                   EngineOptions{.memoryBudget = static_cast<std::uint64_t>(memoryMiB) << 20});

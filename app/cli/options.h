@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/command.h"
-#include "core/pipeline/export.h"
+#include "core/output/export.h"
 
 // Groups of flags that several commands share. Each must outlive the parsing of what it declares.
 namespace framepeak::cli {
@@ -17,7 +17,7 @@ struct InputOptions {
   void declareInputs(Flags& flags, bool isRequired = true);
   void declareChannelAndSlice(Flags& flags);
   /// Tells the movie's notes.
-  [[nodiscard]] std::shared_ptr<const Movie> open(const Context& context) const;
+  [[nodiscard]] std::shared_ptr<const Movie> open(const Invocation& invocation) const;
 };
 
 class MethodOptions {
@@ -43,14 +43,14 @@ struct DeviceOptions {
 
   void declare(Flags& flags);
   /// On the device that was asked for, or that is quickest for `frames` frames of `shape`.
-  [[nodiscard]] std::unique_ptr<Engine> createEngine(const Context& context, FrameShape shape, int frames,
+  [[nodiscard]] std::unique_ptr<Engine> createEngine(const Invocation& invocation, FrameShape shape, int frames,
                                                      const Settings& settings) const;
   /// One line on the device that did the work.
   [[nodiscard]] QString describe(const DeviceInfo& used) const;
 };
 
 /// Throws a usage Error that lists the kernel variants, unless `name` is one.
-void requireKnownVariant(const Context& context, const QString& name);
+void requireKnownVariant(const Invocation& invocation, const QString& name);
 
 /// The integers of `text`, or none unless it is `count` of them between `separator`s.
 [[nodiscard]] std::vector<int> splitIntegers(const QString& text, QChar separator, int count);

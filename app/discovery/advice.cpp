@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "app/discovery/drivers.h"
-#include "core/model/text.h"
+#include "core/base/text.h"
 
 namespace framepeak::discovery {
 

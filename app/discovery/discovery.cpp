@@ -2,9 +2,9 @@
 
 #include "app/discovery/advice.h"
 #include "app/discovery/probe_process.h"
-#include "core/model/error.h"
-#include "core/opencl/disk_cache.h"
-#include "core/opencl/variants.h"
+#include "core/backends/opencl/disk_cache.h"
+#include "core/backends/opencl/variants.h"
+#include "core/base/error.h"
 
 namespace framepeak::discovery {
 namespace {

@@ -6,7 +6,7 @@
 #include "app/discovery/advice.h"
 #include "app/discovery/probe.h"
 #include "app/discovery/probe_process.h"
-#include "core/model/error.h"
+#include "core/base/error.h"
 
 namespace framepeak::discovery {
 namespace {

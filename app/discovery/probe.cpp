@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "core/compute/reference_backend.h"
-#include "core/model/error.h"
-#include "core/opencl/platforms.h"
-#include "core/pipeline/standard_data.h"
+#include "core/backends/opencl/platforms.h"
+#include "core/backends/reference_backend.h"
+#include "core/base/error.h"
+#include "core/diagnostics/standard_data.h"
 
 namespace framepeak::discovery {
 namespace {

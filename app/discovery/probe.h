@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "core/compute/backends.h"
+#include "core/backends/backends.h"
 
 /// The work of `framepeak-cli probe`, which meets the drivers first so that a crash or a hang takes only that process.
 namespace framepeak::discovery {

@@ -6,7 +6,7 @@
 #include <QProcess>
 
 #include "app/discovery/probe.h"
-#include "core/model/error.h"
+#include "core/base/error.h"
 
 #ifdef Q_OS_LINUX
 #include <sys/prctl.h>

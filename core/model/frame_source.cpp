@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "core/model/parallel.h"
+#include "core/base/parallel.h"
 
 namespace framepeak {
 

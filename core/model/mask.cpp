@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <numeric>
 
-#include "core/model/error.h"
+#include "core/base/error.h"
 
 namespace framepeak {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/model/parallel.h"
+#include "core/base/parallel.h"
 
 namespace framepeak {
 

@@ -5,7 +5,7 @@
 
 #include <cmath>
 
-#include "core/model/error.h"
+#include "core/base/error.h"
 
 namespace framepeak {
 namespace {

@@ -1,9 +1,9 @@
 // Whether default settings find what really happened. Each test prints its figure for docs/method.md.
 #include <QTest>
 
-#include "core/cpu/cpu_backend.h"
-#include "core/io/movie.h"
-#include "core/model/parallel.h"
+#include "core/backends/cpu/cpu_backend.h"
+#include "core/base/parallel.h"
+#include "core/input/movie.h"
 #include "core/model/summed_map.h"
 #include "tests/accuracy/simulator.h"
 #include "tests/support/runs.h"

@@ -1,2 +1,2 @@
 add_executable(framepeak-bench bench.cpp)
-target_link_libraries(framepeak-bench PRIVATE framepeak_backends framepeak_io framepeak_opencl_api framepeak_opencl)
+target_link_libraries(framepeak-bench PRIVATE framepeak_wiring framepeak_input framepeak_opencl_api framepeak_opencl)

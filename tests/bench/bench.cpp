@@ -9,12 +9,12 @@
 #include <iostream>
 
 #include "app/backends.h"
-#include "core/io/movie.h"
-#include "core/model/parallel.h"
-#include "core/opencl/buffers.h"
-#include "core/opencl/context.h"
-#include "core/pipeline/device_choice.h"
-#include "core/pipeline/race.h"
+#include "core/backends/opencl/buffers.h"
+#include "core/backends/opencl/context.h"
+#include "core/base/parallel.h"
+#include "core/diagnostics/race.h"
+#include "core/engine/device_choice.h"
+#include "core/input/movie.h"
 
 using namespace framepeak;
 

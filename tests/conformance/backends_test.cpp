@@ -4,12 +4,12 @@
 #include <QRegularExpression>
 #include <QTest>
 
-#include "core/cpu/cpu_backend.h"
-#include "core/cpu/vector_kernels.h"
-#include "core/model/error.h"
-#include "core/opencl/opencl_backend.h"
-#include "core/opencl/platforms.h"
-#include "core/opencl/variants.h"
+#include "core/backends/cpu/cpu_backend.h"
+#include "core/backends/cpu/vector_kernels.h"
+#include "core/backends/opencl/opencl_backend.h"
+#include "core/backends/opencl/platforms.h"
+#include "core/backends/opencl/variants.h"
+#include "core/base/error.h"
 #include "tests/conformance/cases.h"
 #include "tests/support/runs.h"
 

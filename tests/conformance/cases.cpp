@@ -6,7 +6,7 @@
 #include <cmath>
 #include <limits>
 
-#include "core/model/hash.h"
+#include "core/base/hash.h"
 #include "tests/support/runs.h"
 
 namespace framepeak::test {

@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-#include "core/model/error.h"
+#include "core/base/error.h"
 #include "tests/support/runs.h"
 
 using namespace framepeak;

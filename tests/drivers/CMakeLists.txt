@@ -1,4 +1,4 @@
-framepeak_test(drivers_check SOURCES check_test.cpp LIBRARIES framepeak_backends framepeak_cpu)
+framepeak_test(drivers_check SOURCES check_test.cpp LIBRARIES framepeak_wiring framepeak_cpu)
 
 framepeak_test(drivers_cache SOURCES cache_test.cpp LIBRARIES framepeak_opencl)
 
@@ -8,7 +8,7 @@ framepeak_cli_test(faults)
 set_property(TEST drivers_faults APPEND PROPERTY ENVIRONMENT FRAMEPEAK_FAULTY_DRIVER=$<TARGET_FILE:faulty_driver>)
 
 # Tests labelled "native" measure or emulate the program, which a sanitizer would disturb.
-framepeak_test(drivers_soak SOURCES soak_test.cpp LIBRARIES framepeak_backends framepeak_io framepeak_tiff_builder
+framepeak_test(drivers_soak SOURCES soak_test.cpp LIBRARIES framepeak_wiring framepeak_input framepeak_tiff_builder
   LABELS native)
 
 find_program(FRAMEPEAK_QEMU qemu-x86_64)

@@ -2,7 +2,7 @@
 #include <QTemporaryDir>
 #include <QTest>
 
-#include "core/opencl/disk_cache.h"
+#include "core/backends/opencl/disk_cache.h"
 
 using namespace framepeak::opencl;
 

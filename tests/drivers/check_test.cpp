@@ -1,11 +1,11 @@
-#include "core/pipeline/check.h"
+#include "core/diagnostics/check.h"
 
 #include <QTest>
 
 #include "app/backends.h"
-#include "core/compute/reference_backend.h"
-#include "core/cpu/vector_kernels.h"
-#include "core/pipeline/standard_data.h"
+#include "core/backends/cpu/vector_kernels.h"
+#include "core/backends/reference_backend.h"
+#include "core/diagnostics/standard_data.h"
 
 using namespace framepeak;
 
@@ -23,7 +23,7 @@ class CheckTest : public QObject {
       file += QString("{\"%1\", \"%2\"},\n").arg(standard.name, digest);
       areRight &= digest == standard.storedDigest();
     }
-    if (!areRight) std::printf("core/pipeline/standard_digests.inc should be:\n%s", qPrintable(file));
+    if (!areRight) std::printf("core/diagnostics/standard_digests.inc should be:\n%s", qPrintable(file));
     QVERIFY(areRight);
   }
 

@@ -7,10 +7,10 @@
 #include <QTest>
 
 #include "app/backends.h"
-#include "core/io/movie.h"
-#include "core/model/error.h"
-#include "core/pipeline/overview.h"
-#include "core/pipeline/race.h"
+#include "core/base/error.h"
+#include "core/diagnostics/race.h"
+#include "core/engine/overview.h"
+#include "core/input/movie.h"
 #include "tests/support/tiff_builder.h"
 
 using namespace framepeak;

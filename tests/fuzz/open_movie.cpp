@@ -5,8 +5,8 @@
 
 #include <algorithm>
 
-#include "core/io/movie.h"
-#include "core/model/error.h"
+#include "core/base/error.h"
+#include "core/input/movie.h"
 #include "tests/support/tiff_builder.h"
 
 using namespace framepeak;

@@ -10,7 +10,7 @@ cmake -S . -B "$work" -G Ninja -DCMAKE_CXX_COMPILER=clang++ -DFRAMEPEAK_FUZZ=ON 
   -DCMAKE_CXX_FLAGS_RELEASE="-O1 -g1 -D_GLIBCXX_ASSERTIONS" \
   -DCMAKE_CXX_FLAGS="-fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all" >/dev/null
 cmake --build "$work" --target fuzz_open_movie
-cmake --build build --target test_io_pixels test_io_dialects test_io_ome
+cmake --build build --target test_input_pixels test_input_dialects test_input_ome
 
 mkdir -p "$work"/seeds/{all,pages,binary,text,ome}
 FRAMEPEAK_FUZZ_SEEDS=$work/seeds/all ctest --test-dir build --quiet -R '^io_(pixels|dialects|ome)$'

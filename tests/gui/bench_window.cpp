@@ -7,7 +7,7 @@
 #include <cstring>
 
 #include "app/backends.h"
-#include "core/pipeline/device_choice.h"
+#include "core/engine/device_choice.h"
 #include "tests/gui/driver.h"
 #include "ui/views/pane.h"
 

@@ -9,7 +9,7 @@
 #include <QSettings>
 #include <QTimer>
 
-#include "core/model/hash.h"
+#include "core/base/hash.h"
 #include "tests/support/tiff_builder.h"
 #include "ui/views/panes.h"
 

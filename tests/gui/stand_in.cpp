@@ -3,7 +3,7 @@
 #include <thread>
 
 #include "app/backends.h"
-#include "core/model/error.h"
+#include "core/base/error.h"
 
 namespace framepeak::testing {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "core/compute/backends.h"
+#include "core/backends/backends.h"
 
 namespace framepeak::testing {
 

@@ -3,8 +3,8 @@
 #include <atomic>
 #include <cstring>
 
-#include "core/compute/reference_backend.h"
-#include "core/pipeline/engine.h"
+#include "core/backends/reference_backend.h"
+#include "core/engine/engine.h"
 
 namespace framepeak::test {
 

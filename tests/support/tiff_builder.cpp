@@ -5,7 +5,7 @@
 
 #include <bit>
 
-#include "core/model/error.h"
+#include "core/base/error.h"
 
 namespace framepeak::testing {
 namespace {

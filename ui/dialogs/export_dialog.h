@@ -2,7 +2,7 @@
 
 #include <QDialog>
 
-#include "core/pipeline/export.h"
+#include "core/output/export.h"
 
 class QComboBox;
 class QDoubleSpinBox;

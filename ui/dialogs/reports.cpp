@@ -15,7 +15,7 @@
 #include <QTabWidget>
 #include <QTextBrowser>
 
-#include "core/pipeline/device_choice.h"
+#include "core/engine/device_choice.h"
 #include "ui/dialogs/export_dialog.h"
 #include "ui/look.h"
 #include "ui/session/session.h"

@@ -12,7 +12,7 @@
 
 #include <cmath>
 
-#include "core/pipeline/device_choice.h"
+#include "core/engine/device_choice.h"
 #include "ui/look.h"
 #include "ui/session/session.h"
 

@@ -2,9 +2,9 @@
 
 #include <QPoint>
 
-#include "core/io/movie.h"
-#include "core/pipeline/overview.h"
-#include "core/pipeline/preview.h"
+#include "core/engine/overview.h"
+#include "core/engine/preview.h"
+#include "core/input/movie.h"
 
 namespace framepeak {
 

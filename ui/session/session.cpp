@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "core/pipeline/device_choice.h"
+#include "core/engine/device_choice.h"
 
 namespace framepeak {
 

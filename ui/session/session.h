@@ -2,9 +2,9 @@
 
 #include <array>
 
-#include "core/pipeline/check.h"
-#include "core/pipeline/export.h"
-#include "core/pipeline/race.h"
+#include "core/diagnostics/check.h"
+#include "core/diagnostics/race.h"
+#include "core/output/export.h"
 #include "ui/session/results.h"
 #include "ui/session/worker.h"
 

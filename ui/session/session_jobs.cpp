@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/model/parallel.h"
+#include "core/base/parallel.h"
 #include "ui/session/session.h"
 
 namespace framepeak {

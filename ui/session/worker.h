@@ -6,9 +6,9 @@
 #include <mutex>
 #include <thread>
 
-#include "core/compute/backends.h"
-#include "core/model/error.h"
-#include "core/pipeline/engine.h"
+#include "core/backends/backends.h"
+#include "core/base/error.h"
+#include "core/engine/engine.h"
 
 namespace framepeak {
 

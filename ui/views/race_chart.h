@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "core/pipeline/race.h"
+#include "core/diagnostics/race.h"
 
 namespace framepeak {
 

@@ -1,13 +1,13 @@
-#include "core/pipeline/check.h"
+#include "core/diagnostics/check.h"
 
 #include <QJsonDocument>
 #include <QJsonObject>
 
 #include "app/cli/console.h"
 #include "app/cli/options.h"
-#include "core/io/export/output_set.h"
-#include "core/model/error.h"
-#include "core/pipeline/device_choice.h"
+#include "core/base/error.h"
+#include "core/engine/device_choice.h"
+#include "core/output/writers/output_set.h"
 
 namespace framepeak::cli {
 namespace {
@@ -20,13 +20,13 @@ class CheckCommand final : public Command {
     flags.text({"--device", "NAME", "Only this device, named as for `run` [all]"}, device_);
   }
 
-  void execute(const Context& context) override {
+  void execute(const Invocation& invocation) override {
     summary_.fitAround({.csv = output_});
     OutputSet files({});
     OutputFile* const file = output_.isEmpty() ? nullptr : &files.add(output_);
-    const DeviceList list = device_.isEmpty() ? context.backends.discover(context.stop)
-                                              : DeviceList{{chooseDevice(context.backends, device_, {}, 0)}};
-    const Check check = runCheck(context.backends, list, ProgressBar().control(context.stop));
+    const DeviceList list = device_.isEmpty() ? invocation.backends.discover(invocation.stop)
+                                              : DeviceList{{chooseDevice(invocation.backends, device_, {}, 0)}};
+    const Check check = runCheck(invocation.backends, list, ProgressBar().control(invocation.stop));
     if (file) file->write(QJsonDocument(toJson(check)).toJson());
     files.commit();
     summary_.give(toJson(check), {checkReport(check)});

@@ -4,9 +4,9 @@
 
 #include "app/cli/console.h"
 #include "app/cli/options.h"
-#include "core/io/export/output_set.h"
-#include "core/pipeline/device_choice.h"
-#include "core/pipeline/race.h"
+#include "core/diagnostics/race.h"
+#include "core/engine/device_choice.h"
+#include "core/output/writers/output_set.h"
 
 namespace framepeak::cli {
 namespace {
@@ -26,25 +26,25 @@ class Compare final : public Command {
     flags.integer({"--laps", "N", "Timed runs for each, after a warm-up [5]"}, laps_, 1);
   }
 
-  void execute(const Context& context) override {
+  void execute(const Invocation& invocation) override {
     const Settings settings = method_.settings();
     summary_.fitAround({.csv = csv_});
-    if (!variant_.isEmpty()) requireKnownVariant(context, variant_);
+    if (!variant_.isEmpty()) requireKnownVariant(invocation, variant_);
     if (sweep_ && !variant_.isEmpty() && variant_ != BackendOptions::kTuned) {
       throw Error(Text::tr("--work-groups sweeps the tuned variant alone; leave out --variant."), Error::Kind::Usage);
     }
     if (input_.inputs.isEmpty()) input_.inputs << "sample:blinking";
-    const auto movie = input_.open(context);
+    const auto movie = input_.open(invocation);
     const auto frames = method_.frames(*movie);
     const RunReport plan = planRun(*movie, settings, frames);
     OutputSet files(movie->info().files);
     OutputFile* const csv = csv_.isEmpty() ? nullptr : &files.add(csv_);
-    const auto field = contestants(context, devices(context, movie->shape(), plan.frames.count));
+    const auto field = contestants(invocation, devices(invocation, movie->shape(), plan.frames.count));
 
     Race race;
     {
       ProgressBar bar;
-      race = runRace(context.backends, field, movie, settings, {frames, laps_, bar.control(context.stop)});
+      race = runRace(invocation.backends, field, movie, settings, {frames, laps_, bar.control(invocation.stop)});
     }
     tellNotes(race.notes);
     if (csv) csv->write(raceCsv(race));
@@ -53,9 +53,9 @@ class Compare final : public Command {
   }
 
  private:
-  [[nodiscard]] std::vector<DeviceInfo> devices(const Context& context, FrameShape shape, int frames) const {
-    if (!device_.isEmpty()) return {chooseDevice(context.backends, device_, shape, frames)};
-    DeviceList list = context.backends.discover(context.stop);
+  [[nodiscard]] std::vector<DeviceInfo> devices(const Invocation& invocation, FrameShape shape, int frames) const {
+    if (!device_.isEmpty()) return {chooseDevice(invocation.backends, device_, shape, frames)};
+    DeviceList list = invocation.backends.discover(invocation.stop);
     for (const DeviceInfo& device : list.devices) {
       if (!device.usable()) list.notes << Text::tr("%1 is left out: %2").arg(device.name, device.problem);
     }
@@ -64,12 +64,12 @@ class Compare final : public Command {
     return list.devices;
   }
 
-  [[nodiscard]] std::vector<Contestant> contestants(const Context& context,
+  [[nodiscard]] std::vector<Contestant> contestants(const Invocation& invocation,
                                                     const std::vector<DeviceInfo>& devices) const {
     std::vector<Contestant> all;
     for (const DeviceInfo& device : devices) {
       const auto entries =
-          sweep_ && device.isOpenCl() ? workGroupContestants(device) : variantContestants(context.backends, device);
+          sweep_ && device.isOpenCl() ? workGroupContestants(device) : variantContestants(invocation.backends, device);
       std::ranges::copy_if(entries, std::back_inserter(all), [this](const Contestant& entry) {
         return variant_.isEmpty() || entry.options.variant == variant_;
       });

@@ -1,7 +1,7 @@
 #include <QJsonObject>
 
 #include "app/cli/options.h"
-#include "core/pipeline/device_choice.h"
+#include "core/engine/device_choice.h"
 
 namespace framepeak::cli {
 namespace {
@@ -10,8 +10,8 @@ class Devices final : public Command {
  public:
   explicit Devices(Flags& flags) { summary_.declare(flags); }
 
-  void execute(const Context& context) override {
-    const DeviceList list = context.backends.retest(context.stop);
+  void execute(const Invocation& invocation) override {
+    const DeviceList list = invocation.backends.retest(invocation.stop);
     summary_.give(toJson(list), {deviceReport(list)});
   }
 

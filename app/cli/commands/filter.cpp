@@ -2,8 +2,8 @@
 
 #include "app/cli/console.h"
 #include "app/cli/options.h"
-#include "core/model/text.h"
-#include "core/pipeline/race.h"
+#include "core/base/text.h"
+#include "core/diagnostics/race.h"
 
 namespace framepeak::cli {
 namespace {
@@ -18,12 +18,12 @@ class Filter final : public Command {
     device_.declare(flags);
   }
 
-  void execute(const Context& context) override {
+  void execute(const Invocation& invocation) override {
     // Opened without its notes: those on the channel in use do not hold here, and the report brings the others.
-    const auto movie = openMovie(input_.inputs, input_.selection, context.stop);
-    const auto engine = device_.createEngine(context, movie->shape(), movie->frameCount(), {.lag = 0});
-    RunReport report = filterMovie(*engine, movie, mask_, output_, ProgressBar().control(context.stop));
-    report.timing.total = context.sinceStart.milliseconds();
+    const auto movie = openMovie(input_.inputs, input_.selection, invocation.stop);
+    const auto engine = device_.createEngine(invocation, movie->shape(), movie->frameCount(), {.lag = 0});
+    RunReport report = filterMovie(*engine, movie, mask_, output_, ProgressBar().control(invocation.stop));
+    report.timing.total = invocation.sinceStart.milliseconds();
     tellNotes(report.notes);
     summary_.give({{"device", report.device.id}, {"frames", report.frames.count}, {"timing_ms", toJson(report.timing)}},
                   {Text::tr("Frames: %1").arg(report.frames.count), device_.describe(report.device)});

@@ -2,8 +2,8 @@
 #include <QJsonObject>
 
 #include "app/cli/options.h"
-#include "core/model/text.h"
-#include "core/pipeline/export_record.h"
+#include "core/base/text.h"
+#include "core/output/export_record.h"
 
 namespace framepeak::cli {
 namespace {
@@ -55,8 +55,8 @@ class Info final : public Command {
     input_.declareChannelAndSlice(flags);
   }
 
-  void execute(const Context& context) override {
-    const auto movie = input_.open(context);
+  void execute(const Invocation& invocation) override {
+    const auto movie = input_.open(invocation);
     summary_.give(toJson(*movie), toLines(*movie));
   }
 

@@ -2,8 +2,8 @@
 
 #include "app/cli/console.h"
 #include "app/cli/options.h"
-#include "core/model/error.h"
-#include "core/pipeline/shard.h"
+#include "core/base/error.h"
+#include "core/output/shards/shard.h"
 
 namespace framepeak::cli {
 namespace {
@@ -20,12 +20,12 @@ class Merge final : public Command {
     flags.text({"--sum", "FILE", "The summed map as .tif or .png, at the shards' zoom"}, outputs_.sum);
   }
 
-  void execute(const Context& context) override {
+  void execute(const Invocation& invocation) override {
     if ((outputs_.csv + outputs_.stats + outputs_.localizations + outputs_.sum).isEmpty()) {
       throw Error(Text::tr("Name a file to write, with --csv, --stats, --localizations or --sum."), Error::Kind::Usage);
     }
     summary_.fitAround(outputs_);
-    const MergeReport report = mergeShards(parts_, outputs_, ProgressBar().control(context.stop));
+    const MergeReport report = mergeShards(parts_, outputs_, ProgressBar().control(invocation.stop));
     summary_.give(
         {{"shards", report.shards}, {"frames", report.frames}, {"maxima", static_cast<qint64>(report.maxima)}},
         {Text::tr("Maxima: %1 in %2 frames, from %3 shards").arg(report.maxima).arg(report.frames).arg(report.shards)});

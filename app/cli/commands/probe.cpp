@@ -17,8 +17,8 @@ class Probe final : public Command {
  public:
   explicit Probe(Flags& flags) { flags.text({"--self-test", "ID", "Test this device, in place of listing all"}, id_); }
 
-  void execute(const Context& context) override {
-    id_.isEmpty() ? answer(discovery::listingAnswer()) : discovery::selfTest(context.backends, id_, answer);
+  void execute(const Invocation& invocation) override {
+    id_.isEmpty() ? answer(discovery::listingAnswer()) : discovery::selfTest(invocation.backends, id_, answer);
   }
 
  private:

@@ -1,9 +1,9 @@
 #include "app/cli/console.h"
 #include "app/cli/options.h"
-#include "core/model/error.h"
-#include "core/pipeline/export_record.h"
-#include "core/pipeline/race.h"
-#include "core/pipeline/shard.h"
+#include "core/base/error.h"
+#include "core/diagnostics/race.h"
+#include "core/output/export_record.h"
+#include "core/output/shards/shard.h"
 
 namespace framepeak::cli {
 namespace {
@@ -46,28 +46,28 @@ class Run final : public Command {
     declareOutputs(flags);
   }
 
-  void execute(const Context& context) override {
+  void execute(const Invocation& invocation) override {
     const Settings settings = method_.settings();
     outputs_.validate();
     summary_.fitAround(outputs_);
     if (outputs_.zoom != 1 && outputs_.sum.isEmpty()) tellNotes({Text::tr("--zoom has no effect without --sum.")});
 
     const Stopwatch opening;
-    const auto movie = input_.open(context);
+    const auto movie = input_.open(invocation);
     const double openMs = opening.milliseconds();
     const auto frames = method_.frames(*movie);
     const int work = planRun(*movie, settings, frames).frames.count / shard_.value_or(Shard{}).count;
-    const auto engine = device_.createEngine(context, movie->shape(), work, settings);
+    const auto engine = device_.createEngine(invocation, movie->shape(), work, settings);
 
     RunReport report;
     {
       ProgressBar bar;
-      const RunControl control = bar.control(context.stop);
+      const RunControl control = bar.control(invocation.stop);
       report = shard_ ? exportShard(*engine, movie, settings, frames, *shard_, outputs_, control)
                       : exportRun(*engine, movie, settings, frames, outputs_, control);
     }
     report.timing.open += openMs;
-    report.timing.total = context.sinceStart.milliseconds();
+    report.timing.total = invocation.sinceStart.milliseconds();
     tellNotes(report.notes);
     giveSummary(movie->info(), report);
   }

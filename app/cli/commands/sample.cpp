@@ -2,8 +2,8 @@
 
 #include "app/cli/console.h"
 #include "app/cli/options.h"
-#include "core/io/samples/samples.h"
-#include "core/model/text.h"
+#include "core/base/text.h"
+#include "core/input/samples/samples.h"
 
 namespace framepeak::cli {
 namespace {
@@ -16,9 +16,9 @@ class Sample final : public Command {
     summary_.declare(flags);
   }
 
-  void execute(const Context& context) override {
+  void execute(const Invocation& invocation) override {
     const auto movie = openSample(name_.startsWith("sample:") ? name_ : "sample:" + name_);
-    saveSample(*movie, output_, ProgressBar().control(context.stop));
+    saveSample(*movie, output_, ProgressBar().control(invocation.stop));
     summary_.give({{"frames", movie->frameCount()}}, {Text::tr("Frames: %1").arg(movie->frameCount())});
   }
 

@@ -1,0 +1,17 @@
+find_package(hwy 1.0 CONFIG REQUIRED)
+find_package(OpenCL REQUIRED)
+
+# The interface and the reference. Only app/ links the other two, so nothing else can depend on them.
+framepeak_library(backends FOLDERS . EXCEPT cpu opencl)
+target_link_libraries(framepeak_backends PUBLIC framepeak_method)
+
+framepeak_library(cpu FOLDERS cpu)
+target_link_libraries(framepeak_cpu PUBLIC framepeak_backends PRIVATE hwy::hwy)
+
+add_library(framepeak_opencl_api INTERFACE)
+target_compile_definitions(framepeak_opencl_api INTERFACE
+  CL_HPP_TARGET_OPENCL_VERSION=120 CL_HPP_MINIMUM_OPENCL_VERSION=120 CL_HPP_ENABLE_EXCEPTIONS)
+target_link_libraries(framepeak_opencl_api INTERFACE OpenCL::OpenCL)
+
+framepeak_library(opencl FOLDERS opencl)
+target_link_libraries(framepeak_opencl PUBLIC framepeak_backends PRIVATE framepeak_kernels framepeak_opencl_api)

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <stop_token>
+
+#include "core/backends/backend.h"
+
+namespace framepeak {
+
+/// One way of doing the job on an OpenCL device.
+struct Variant {
+  QString name;     ///< For `--variant`.
+  QString summary;  ///< One line on what it does differently.
+  QString source;   ///< Its OpenCL C text.
+};
+
+struct BackendOptions {
+  static constexpr const char* kTuned = "tuned";
+
+  QString variant = kTuned;
+  int workGroupSize = 0;  ///< 0 takes the size that is tuned for the device.
+  int threads = 0;        ///< For the built-in CPU; 0 takes all cores.
+};
+
+/// The backends that a program was built with. app/ fills this in, so that nothing else depends on them.
+struct Backends {
+  DeviceInfo builtInCpu;
+  /// Lists and self-tests all devices, which can take seconds. Call it before creating any OpenCL backend.
+  std::function<DeviceList(const std::stop_token&)> discover;
+  /// Cheap: contexts and kernels are made on first use. Throws a usage Error for a variant that the device lacks.
+  std::function<std::unique_ptr<Backend>(const DeviceInfo&, const BackendOptions&)> create;
+  std::vector<Variant> variants;  ///< From the plainest to the tuned one.
+  /// Like `discover`, which remembers a self-test that passed, but runs every one again.
+  std::function<DeviceList(const std::stop_token&)> retest;
+};
+
+}  // namespace framepeak

@@ -1,0 +1,29 @@
+#include "core/backends/opencl/api.h"
+
+namespace framepeak::opencl {
+
+Error errorFor(const cl::Error& error, const QString& deviceName) {
+  switch (error.err()) {
+    // Drivers disagree on which of these means a full memory.
+    case CL_MEM_OBJECT_ALLOCATION_FAILURE:
+    case CL_OUT_OF_RESOURCES:
+    case CL_OUT_OF_HOST_MEMORY:
+    case CL_INVALID_BUFFER_SIZE:
+      return Error(Text::tr("%1 ran out of memory (%2, OpenCL error %3); close other programs or use the built-in CPU.")
+                       .arg(deviceName, error.what(), QString::number(error.err())),
+                   Error::Kind::OutOfMemory);
+    default:
+      return Error(Text::tr("%1 failed (%2, OpenCL error %3); update its driver or use the built-in CPU.")
+                       .arg(deviceName, error.what(), QString::number(error.err())),
+                   Error::Kind::Device);
+  }
+}
+
+double millisecondsOf(const cl::Event& event) {
+  event.wait();
+  const cl_ulong start = event.getProfilingInfo<CL_PROFILING_COMMAND_START>();
+  const cl_ulong end = event.getProfilingInfo<CL_PROFILING_COMMAND_END>();
+  return end > start ? static_cast<double>(end - start) / 1e6 : 0;
+}
+
+}  // namespace framepeak::opencl

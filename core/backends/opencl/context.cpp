@@ -1,0 +1,61 @@
+#include "core/backends/opencl/context.h"
+
+#include "core/backends/opencl/disk_cache.h"
+
+namespace framepeak::opencl {
+
+Context::Context(DeviceInfo deviceInfo) : info(std::move(deviceInfo)), device(deviceWithId(info.id)), context(device) {}
+
+Program Context::program(const std::string& source, FrameShape shape) {
+  const QStringList sampleNames{"uchar", "ushort", "short", "float"};
+  const std::string options =
+      QString("-cl-std=CL1.2 -w -DSAMPLE=%1 -DIS_FLOAT=%2 -DIS_SIGNED=%3 -DROWS_ALIGNED=%4 -DSTREAK_LENGTH=%5")
+          .arg(sampleNames[static_cast<int>(shape.type)])
+          .arg(shape.isFloat())
+          .arg(shape.type == SampleType::Int16)
+          .arg(shape.width % 8 == 0)
+          .arg(streakLength())
+          .toStdString();
+  const QString key = cacheKey({device.getInfo<CL_DEVICE_NAME>(), device.getInfo<CL_DEVICE_VERSION>(),
+                                device.getInfo<CL_DRIVER_VERSION>(), options, source});
+  const std::scoped_lock lock(mutex_);
+  if (!programs_.contains(key)) programs_.emplace(key, build(source, options, key));
+  return {programs_.at(key), key};
+}
+
+cl::Program Context::build(const std::string& source, const std::string& options, const QString& key) const {
+  if (const QByteArray binary = readCached(key); !binary.isEmpty()) {
+    try {
+      cl::Program program(context, {device}, cl::Program::Binaries{{binary.begin(), binary.end()}});
+      program.build(options.c_str());
+      return program;
+    } catch (const cl::Error&) {
+      // The driver no longer likes its own binary; the source will replace it.
+    }
+  }
+  cl::Program program(context, source);
+  try {
+    program.build(options.c_str());
+  } catch (const cl::BuildError& error) {
+    const auto logs = error.getBuildLog();
+    const QString log = logs.empty() ? QString() : QString::fromStdString(logs.front().second).simplified().left(400);
+    throw Error(Text::tr("%1 could not compile the kernels; update its driver or use the built-in CPU. It said: %2")
+                    .arg(info.name, log),
+                Error::Kind::Device);
+  }
+  // PoCL keeps a cache of its own, and asking it for a binary makes it compile every kernel once more.
+  if (cl::Platform(device.getInfo<CL_DEVICE_PLATFORM>()).getInfo<CL_PLATFORM_NAME>() != "Portable Computing Language") {
+    const auto binary = program.getInfo<CL_PROGRAM_BINARIES>().at(0);
+    writeCached(key, QByteArray(reinterpret_cast<const char*>(binary.data()), static_cast<qsizetype>(binary.size())));
+  }
+  return program;
+}
+
+std::shared_ptr<Context> ContextPool::contextFor(const DeviceInfo& device) {
+  const std::scoped_lock lock(mutex_);
+  std::shared_ptr<Context>& context = contexts_[device.id];
+  if (!context || context->hasFailed()) context = std::make_shared<Context>(device);
+  return context;
+}
+
+}  // namespace framepeak::opencl

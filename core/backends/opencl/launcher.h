@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/backends/opencl/context.h"
+#include "core/base/timing.h"
+
+namespace framepeak::opencl {
+
+/// One program's kernels on one in-order queue, with the time of every command taken from its event.
+class Launcher {
+ public:
+  using Stage = double Timing::*;
+
+  Launcher(const Context& context, cl::CommandQueue queue, Program program)
+      : context_(context), queue_(std::move(queue)), program_(std::move(program)) {}
+
+  [[nodiscard]] const Context& context() const { return context_; }
+  [[nodiscard]] const cl::CommandQueue& queue() const { return queue_; }
+  [[nodiscard]] const QString& programKey() const { return program_.key; }
+
+  /// The largest power of two up to `wanted` that this kernel can have as its work-group's size.
+  [[nodiscard]] std::size_t groupSize(const std::string& name, std::size_t wanted);
+
+  /// Rounds `items` up to whole groups; kernels know to ignore the surplus.
+  template <class... Arguments>
+  void launch(const std::string& name, const cl::NDRange& items, const cl::NDRange& group,
+              const Arguments&... arguments) {
+    Kernel& entry = kernel(name);
+    cl_uint index = 0;
+    (entry.kernel.setArg(index++, arguments), ...);
+    enqueue(entry, items, group);
+  }
+
+  /// The event to pass to a command whose time belongs to `stage`. It is valid until the next call.
+  [[nodiscard]] cl::Event* timed(Stage stage) { return &commands_.emplace_back(stage, cl::Event()).second; }
+
+  /// That of the newest timed command.
+  [[nodiscard]] const cl::Event& lastEvent() const { return commands_.back().second; }
+
+  /// Waits for all commands so far, and adds their times.
+  void finish(Timing& timing);
+  /// After a failure or a cancel: waits for them, and forgets them.
+  void abandon() noexcept;
+
+ private:
+  struct Kernel {
+    cl::Kernel kernel;
+    std::size_t largestGroup = 1;
+    bool hasRun = false;
+  };
+
+  [[nodiscard]] Kernel& kernel(const std::string& name);
+  void enqueue(Kernel& entry, cl::NDRange items, const cl::NDRange& group);
+
+  const Context& context_;
+  cl::CommandQueue queue_;
+  Program program_;
+  std::map<std::string, Kernel> kernels_;
+  std::vector<std::pair<Stage, cl::Event>> commands_;
+  double compileMs_ = 0;
+};
+
+}  // namespace framepeak::opencl

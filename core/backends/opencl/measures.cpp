@@ -1,0 +1,87 @@
+#include "core/backends/opencl/measures.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace framepeak::opencl {
+namespace {
+
+/// As kernels/common/measures.cl leaves them.
+struct FloatSquares {
+  float large, middling, small, count;
+};
+
+double rmsOf(std::span<const FloatSquares> groups) {
+  double squares = 0;
+  std::int64_t count = 0;
+  for (const FloatSquares& group : groups) {
+    squares += group.large * 0x1p160 + group.middling + group.small * 0x1p-160;
+    count += static_cast<std::int64_t>(group.count);
+  }
+  return rootMeanSquare(squares, count);
+}
+
+}  // namespace
+
+template <class Item>
+void Measures::read(Launcher& launcher, std::span<Item> items, Timing& timing) const {
+  launcher.queue().enqueueReadBuffer(results_.buffer(), CL_TRUE, 0, items.size_bytes(), items.data(), nullptr,
+                                     launcher.timed(&Timing::download));
+  launcher.finish(timing);
+}
+
+std::vector<double> Measures::rms(Launcher& launcher, const Task& task, Timing& timing) {
+  // Short sums in float stay accurate, however large the frame.
+  constexpr int kPixelsPerGroup = 16'384;
+  const Job& job = task.job;
+  const int rows = std::max(kPixelsPerGroup / (job.right - job.left), 1);
+  const std::size_t groups = divideUp(job.bottom - job.top, rows);
+  const std::size_t items = launcher.groupSize("sumSquares", REDUCTION_ITEMS);
+
+  std::vector<double> result(job.pairCount);
+  const auto reduce = [&]<class Squares>(std::vector<Squares> totals, const auto& rmsOfPair) {
+    totals.resize(groups * job.pairCount);
+    results_.reserve(launcher.context().context, totals.size() * sizeof(Squares));
+    launcher.launch("sumSquares", cl::NDRange(groups * items, job.pairCount), {items, 1}, job, task.frames,
+                    task.weights, rows, results_.buffer());
+    read(launcher, std::span(totals), timing);
+    for (std::size_t pair = 0; pair < result.size(); ++pair)
+      result[pair] = rmsOfPair(std::span(totals).subspan(pair * groups, groups));
+  };
+  if (task.shape.isFloat()) {
+    reduce(std::vector<FloatSquares>(), rmsOf);
+  } else {
+    reduce(std::vector<cl_ulong>(), [&](std::span<const cl_ulong> totals) {
+      return rootMeanSquare(static_cast<double>(std::reduce(totals.begin(), totals.end())),
+                            std::int64_t{job.right - job.left} * (job.bottom - job.top));
+    });
+  }
+  return result;
+}
+
+void Measures::response(Launcher& launcher, const Task& task, std::span<SumBits> sums, Timing& timing) {
+  results_.reserve(launcher.context().context, sums.size_bytes());
+  launcher.launch("respond", cl::NDRange(divideUp(task.job.width, 8), task.job.height),
+                  {launcher.groupSize("respond", 32), 1}, task.job, task.frames, task.weights, results_.buffer());
+  read(launcher, sums, timing);
+}
+
+double copyRate(Launcher& launcher) {
+  // Far larger than any cache, or the cache would be measured.
+  const Context& context = launcher.context();
+  const cl_ulong most = context.info.type == DeviceType::DiscreteGpu ? 1 << 30 : 1 << 27;
+  const std::size_t bytes = std::bit_floor(std::min<cl_ulong>(context.info.memoryBytes / 16, most));
+  const cl::Buffer from(context.context, CL_MEM_READ_ONLY, bytes);
+  const cl::Buffer to(context.context, CL_MEM_WRITE_ONLY, bytes);
+  launcher.queue().enqueueFillBuffer(from, cl_uint{0x01020304}, 0, bytes);
+  double fastest = HUGE_VAL;
+  for (int lap = 0; lap < 4; ++lap) {
+    Timing timing;
+    launcher.launch("copy", bytes / sizeof(cl_uint4), launcher.groupSize("copy", 256), from, to);
+    launcher.finish(timing);
+    fastest = std::min(fastest, timing.kernel);
+  }
+  return 2.0 * static_cast<double>(bytes) / std::max(fastest, 1e-6) * 1000;
+}
+
+}  // namespace framepeak::opencl

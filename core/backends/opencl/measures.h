@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/backends/opencl/task.h"
+
+namespace framepeak::opencl {
+
+/// The host's half of kernels/common/measures.cl.
+class Measures {
+ public:
+  [[nodiscard]] std::vector<double> rms(Launcher& launcher, const Task& task, Timing& timing);
+  void response(Launcher& launcher, const Task& task, std::span<SumBits> sums, Timing& timing);
+
+ private:
+  template <class Item>
+  void read(Launcher& launcher, std::span<Item> items, Timing& timing) const;
+
+  GrowingBuffer results_;
+};
+
+/// The bytes that a plain copy reads and writes in a second.
+[[nodiscard]] double copyRate(Launcher& launcher);
+
+}  // namespace framepeak::opencl

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/backends/backends.h"
+
+namespace framepeak::opencl {
+
+/// Makes OpenCL backends. Those on one device share a context and compiled programs, which stay until the factory and
+/// its backends are gone. Any thread may use it, and copies share what they have made.
+class BackendFactory {
+ public:
+  BackendFactory();
+
+  /// Touches no driver yet. Throws a usage Error for an unknown variant.
+  [[nodiscard]] std::unique_ptr<Backend> create(const DeviceInfo& device, const BackendOptions& options) const;
+
+ private:
+  std::shared_ptr<class ContextPool> contexts_;
+};
+
+}  // namespace framepeak::opencl

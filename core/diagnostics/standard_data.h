@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/engine/engine.h"
+
+namespace framepeak {
+
+/// A small generated movie with settings, whose results are the same on every machine.
+struct StandardCase {
+  QString name;
+  FrameShape shape;
+  int frames = 0;
+  Settings settings;
+  Extras extras;
+
+  /// Spots on an uneven, noisy background, with the extremes of the sample type among them.
+  [[nodiscard]] std::shared_ptr<const FrameSource> movie() const;
+  /// Opens the movie in `engine` and runs it. Throws Error.
+  [[nodiscard]] QString digestOn(Engine& engine, const std::stop_token& stop = {}) const;
+  /// What ReferenceBackend gives.
+  [[nodiscard]] QString storedDigest() const;
+};
+
+/// Every sample type through every tuned kernel. The first case is the commonest job: 16 bits and default settings.
+[[nodiscard]] const std::vector<StandardCase>& standardCases();
+
+}  // namespace framepeak

@@ -1,0 +1,61 @@
+#include "core/engine/delivery.h"
+
+#include "core/base/error.h"
+#include "core/method/sub_pixel.h"
+
+namespace framepeak {
+
+Delivery::Delivery(Backend& backend, Detector detector, std::span<Sink* const> sinks, const RunControl& control,
+                   RunReport& report, std::vector<SumBits>& response)
+    : backend_(backend),
+      detector_(std::move(detector)),
+      sinks_(sinks),
+      control_(control),
+      report_(report),
+      next_(report.frames.first),
+      response_(response) {
+  for (const Sink* sink : sinks) {
+    const Extras needs = sink->needs();
+    extras_ = {extras_.offsets || needs.offsets, extras_.rms || needs.rms, extras_.response || needs.response};
+  }
+}
+
+std::vector<double> Delivery::rmsOf(const Pairs& pairs, std::span<double> memo) {
+  if (!extras_.rms) return {};
+  if (!memo.empty() && std::ranges::min(memo) >= 0) return {memo.begin(), memo.end()};
+  std::vector<double> rms = backend_.rms(pairs, detector_.region, report_.timing);
+  std::copy_n(rms.begin(), memo.size(), memo.begin());
+  return rms;
+}
+
+void Delivery::deliver(const Pairs& pairs, std::span<double> rmsMemo) {
+  throwIfCancelled(control_.stop);
+  const std::vector<double> rms = rmsOf(pairs, rmsMemo);
+  const ResponseScale value{pairs.shape.isFloat(), detector_.mask.divisor};
+  response_.resize(extras_.response ? pairs.shape.pixels() : 0);
+
+  const auto receive = [&](int slot, std::span<const Maximum> maxima, std::span<const PeakProfile> profiles) {
+    throwIfCancelled(control_.stop);
+    if (extras_.response) {
+      backend_.response({pairs.store, pairs.shape, {slot, 1}, pairs.partner}, detector_.mask, response_,
+                        report_.timing);
+    }
+    offsets_.clear();
+    for (const PeakProfile& profile : profiles) offsets_.push_back(refine(profile, value.isFloat));
+    const FrameResult result{next_,    value, maxima, offsets_, rms.empty() ? 0 : rms[slot - pairs.range.first],
+                             response_};
+    if (!sinks_.empty()) {
+      const StageTimer timer(report_.timing.write);
+      for (Sink* sink : sinks_) sink->take(result);
+    }
+    report_.maxima += maxima.size();
+    ++next_;
+    // Writing pictures can be slow, so progress cannot wait for the end of the call.
+    if (control_.progress && ((next_ - report_.frames.first) % 16 == 0 || slot + 1 == pairs.range.end())) {
+      control_.progress(next_ - report_.frames.first, report_.frames.count);
+    }
+  };
+  backend_.findMaxima(pairs, detector_, extras_.offsets, receive, report_.timing);
+}
+
+}  // namespace framepeak

@@ -1,0 +1,139 @@
+#include "core/engine/device_choice.h"
+
+#include <QJsonArray>
+#include <QJsonObject>
+
+#include <algorithm>
+
+#include "core/base/error.h"
+#include "core/base/parallel.h"
+
+namespace framepeak {
+namespace {
+
+using Devices = std::vector<DeviceInfo>;
+
+/// The most promising of some devices: one that works, then by type, then by memory.
+DeviceInfo bestOf(const Devices& devices) {
+  return std::ranges::max(devices, {}, [](const DeviceInfo& device) {
+    const int rank = device.type == DeviceType::DiscreteGpu ? 3 : device.isGpu() ? 2 : device.isOpenCl() ? 0 : 1;
+    return std::tuple(device.usable(), rank, device.memoryBytes);
+  });
+}
+
+/// Rough rates from docs/performance.md. Reading the file is left out, since both sides pay for it.
+bool gpuWouldFinishFirst(FrameShape shape, int frames, const Settings& settings) {
+  constexpr double kGpuStartSeconds = 1;  // Listing the devices, and then a context.
+  constexpr double kUploadBytesPerSecond = 8e9;
+  const bool screens = settings.mask.radius() == 0 && settings.threshold.value_or(1) > 0;
+  const double pixelsPerCoreSecond = screens ? 6e9 : settings.mask.radius() < 2 ? 1e9 : 0.7e9;
+  const double cpuSeconds = static_cast<double>(shape.pixels()) * frames / (pixelsPerCoreSecond * coreCount());
+  return kGpuStartSeconds + static_cast<double>(shape.bytes()) * frames / kUploadBytesPerSecond < cpuSeconds;
+}
+
+Devices devicesCalled(const DeviceList& list, const QString& wanted) {
+  Devices devices = list.devices;
+  std::erase_if(devices, [&](const DeviceInfo& device) {
+    if (wanted == "opencl") return !device.isOpenCl();
+    if (wanted == "gpu") return !device.isGpu();
+    return device.id != wanted && !device.name.contains(wanted, Qt::CaseInsensitive);
+  });
+  return devices;
+}
+
+QString cannotUse(const DeviceInfo& device) {
+  return Text::tr("%1 cannot be used: %2").arg(device.name, device.problem);
+}
+
+[[noreturn]] void refuseAbsent(const DeviceList& list, const QString& wanted) {
+  QStringList present;
+  QStringList reasons = list.notes;
+  for (const DeviceInfo& device : list.devices) {
+    if (device.usable()) present << QString("%1 (%2)").arg(device.id, device.name);
+    if (!device.usable()) reasons << cannotUse(device);
+  }
+  if (wanted != "opencl" && wanted != "gpu") {
+    throw Error(Text::tr("There is no device \"%1\"; choose from %2.").arg(wanted, present.join(", ")),
+                Error::Kind::Usage);
+  }
+  const QString absent = wanted == "gpu" ? Text::tr("OpenCL finds no GPU on this computer; choose from %1.")
+                                         : Text::tr("There is no OpenCL device; choose from %1.");
+  throw Error((QStringList{absent.arg(present.join(", "))} + reasons).join(' '), Error::Kind::Device);
+}
+
+}  // namespace
+
+DeviceInfo preferredDevice(const DeviceList& list) {
+  return bestOf(list.devices);
+}
+
+DeviceInfo chooseDevice(const Backends& backends, const QString& wanted, FrameShape shape, int frames,
+                        const BackendOptions& options, const Settings& settings) {
+  if (wanted == backends.builtInCpu.id) return backends.builtInCpu;
+  if (wanted == "auto") {
+    if (options.variant != BackendOptions::kTuned) return chooseDevice(backends, "opencl", shape, frames);
+    if (!gpuWouldFinishFirst(shape, frames, settings)) return backends.builtInCpu;
+    // An integrated GPU shares the processor's memory and power, and has not been shown to beat it.
+    const DeviceInfo best = preferredDevice(backends.discover({}));
+    return best.type == DeviceType::DiscreteGpu ? best : backends.builtInCpu;
+  }
+  const DeviceList list = backends.discover({});
+  const Devices candidates = devicesCalled(list, wanted);
+  if (candidates.empty() || wanted.isEmpty()) refuseAbsent(list, wanted);
+  DeviceInfo device = bestOf(candidates);
+  if (!device.usable()) throw Error(cannotUse(device), Error::Kind::Device);
+  return device;
+}
+
+QString deviceTypeName(DeviceType type) {
+  switch (type) {
+    case DeviceType::BuiltInCpu:
+      return Text::tr("built-in CPU");
+    case DeviceType::OpenClCpu:
+      return Text::tr("OpenCL CPU");
+    case DeviceType::IntegratedGpu:
+      return Text::tr("integrated GPU");
+    case DeviceType::DiscreteGpu:
+      return Text::tr("discrete GPU");
+    case DeviceType::Accelerator:
+      break;
+  }
+  return Text::tr("accelerator");
+}
+
+QString deviceReport(const DeviceList& list) {
+  QStringList paragraphs;
+  for (const DeviceInfo& device : list.devices) {
+    QStringList lines{QString("%1  %2").arg(device.id, device.name)};
+    const auto add = [&](const QString& label, const QString& value) {
+      lines << "  " + label.leftJustified(22) + value;
+    };
+    if (!device.usable()) add(Text::tr("Unusable"), device.problem);
+    add(Text::tr("Type"), deviceTypeName(device.type));
+    add(Text::tr("Driver"), device.driver);
+    for (const DeviceProperty& property : device.properties) add(property.label, property.value);
+    paragraphs << lines.join('\n');
+  }
+  return (paragraphs + list.notes).join("\n\n");
+}
+
+QJsonObject toJson(const DeviceList& list) {
+  QJsonArray devices;
+  for (const DeviceInfo& device : list.devices) {
+    QJsonObject properties;
+    for (const DeviceProperty& property : device.properties) properties[property.key] = property.value;
+    devices << QJsonObject{
+        {"id", device.id},
+        {"name", device.name},
+        {"type", deviceTypeKeys().at(static_cast<int>(device.type))},
+        {"driver", device.driver},
+        {"usable", device.usable()},
+        {"problem", device.usable() ? QJsonValue() : QJsonValue(device.problem)},
+        {"memory_bytes", static_cast<qint64>(device.memoryBytes)},
+        {"properties", properties},
+    };
+  }
+  return {{"devices", devices}, {"notes", QJsonArray::fromStringList(list.notes)}};
+}
+
+}  // namespace framepeak

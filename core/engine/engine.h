@@ -1,0 +1,67 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <stop_token>
+
+#include "core/backends/backend.h"
+#include "core/model/noise_line.h"
+
+namespace framepeak {
+
+struct RunControl {
+  std::stop_token stop;
+  std::function<void(int framesDone, int frames)> progress;  ///< Optional; called on the running thread.
+};
+
+struct RunReport {
+  DeviceInfo device;  ///< The one that did the work.
+  Settings settings;  ///< As fitted to the movie.
+  FrameRange frames;
+  std::uint64_t maxima = 0;
+  std::optional<NoiseLine> noise;  ///< Behind an automatic threshold.
+  bool wasResident = false;        ///< The frames already lay on the device, so none were read or uploaded.
+  Timing timing;
+  QStringList notes;
+};
+
+/// A report with the fitted settings, the frames and the notes of a run to come. Throws a usage Error if they do not
+/// fit.
+[[nodiscard]] RunReport planRun(const FrameSource& movie, const Settings& settings, std::optional<FrameRange> frames);
+
+struct EngineOptions {
+  /// The host memory that a streamed run may use. Frames too large for it are still done, a pair at a time.
+  std::uint64_t memoryBudget = std::uint64_t{512} << 20;
+  /// Keeps a movie that fits on the device after its first whole run, so that later runs only compute.
+  bool keepResident = false;
+};
+
+/// Reads, computes and delivers: the one path behind previews, whole runs and the command line.
+/// It belongs to one thread at a time, and remembers the noise fit and the RMS from run to run.
+class Engine {
+ public:
+  explicit Engine(std::unique_ptr<Backend> backend, EngineOptions options = {});
+  ~Engine();
+
+  /// Turns to another movie, keeping the compiled kernels. Opening the same one again changes nothing.
+  void open(std::shared_ptr<const FrameSource> source);
+
+  [[nodiscard]] const DeviceInfo& device() const;
+  [[nodiscard]] const FrameSource& source() const;
+
+  /// Whether the whole movie lies on the device, so that a run only computes.
+  [[nodiscard]] bool isResident() const;
+
+  /// The fit that a run with `settings` will use, or nothing for a fixed threshold. Throws Error.
+  [[nodiscard]] std::optional<NoiseLine> noiseLine(const Settings& settings, const std::stop_token& stop = {});
+
+  /// Delivers the result frames in `frames`, or all of them, to each sink. Throws Error, also when cancelled.
+  RunReport run(const Settings& settings, std::optional<FrameRange> frames, const std::vector<Sink*>& sinks,
+                const RunControl& control = {});
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace framepeak

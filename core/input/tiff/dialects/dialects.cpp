@@ -1,0 +1,78 @@
+#include "core/input/tiff/dialects/dialects.h"
+
+#include <tiff.h>
+
+#include <cmath>
+
+namespace framepeak::tiff {
+namespace {
+
+constexpr std::uint16_t kFluoViewTag = 34361;
+constexpr std::uint64_t kNdTiffMark = 483729;
+
+/// Rounds off the error of TIFF's fractions, so that 107 nm does not show as 107.0000045.
+std::optional<double> ifMeaningful(double value) {
+  if (value <= 0 || !std::isfinite(value)) return {};
+  return QString::number(value, 'g', 7).toDouble();
+}
+
+}  // namespace
+
+void readUnlabelled(StackFile& file, Part& part) {
+  const Entry* description = file.first.find(TIFFTAG_IMAGEDESCRIPTION);
+  const bool lostLabels = description && !file.tags.holds(description->offset, description->count);
+  const std::uint64_t mark = file.tags.numberAt(8);
+  const bool foreignLabels = file.first.find(kFluoViewTag) || mark == kNdTiffMark || mark == kMicroManagerMark;
+  if ((lostLabels || foreignLabels) && file.stack.pages.size() > 1) {
+    part.info.notes << Text::tr(
+                           "The labels of the pages of %1 cannot be read, so every page is taken for a time "
+                           "point. If channels alternate, set the interleave (--interleave).")
+                           .arg(file.name());
+  }
+  part.fill(file, {});
+}
+
+QByteArray descriptionOf(StackFile& file, std::uint64_t limit) {
+  return file.tags.text(file.first, TIFFTAG_IMAGEDESCRIPTION, limit);
+}
+
+bool descriptionStartsWith(StackFile& file, QByteArrayView prefix) {
+  return descriptionOf(file, prefix.size()).startsWith(prefix);
+}
+
+QMap<QByteArray, QByteArray> keysAndValues(const QByteArray& text) {
+  QMap<QByteArray, QByteArray> values;
+  for (const QByteArray& line : QByteArray(text).replace('\r', '\n').split('\n')) {
+    const qsizetype equals = line.indexOf('=');
+    if (equals > 0) values.insert(line.left(equals).trimmed(), line.mid(equals + 1).trimmed());
+  }
+  return values;
+}
+
+int axisSize(double claimed) {
+  return claimed >= 1 ? static_cast<int>(std::min(claimed, kMaxFrames + 1.0)) : 1;
+}
+
+double unitsPerPixel(StackFile& file) {
+  const Entry* resolution = file.first.find(TIFFTAG_XRESOLUTION);
+  const double pixelsPerUnit = resolution ? file.tags.ratioAt(resolution->offset) : 0;
+  return pixelsPerUnit > 0 ? 1 / pixelsPerUnit : 0;
+}
+
+std::optional<double> nanometres(double length, const QString& unit) {
+  // Case folding turns the micro sign into the Greek letter. ImageJ spells either as an escape.
+  static const QMap<QString, double> factors{
+      {"pm", 1e-3}, {"å", 0.1},      {"nm", 1},        {"nanometer", 1},    {"μm", 1e3},         {"\\u00b5m", 1e3},
+      {"um", 1e3},  {"micron", 1e3}, {"microns", 1e3}, {"micrometer", 1e3}, {"micrometre", 1e3}, {"\\u03bcm", 1e3},
+      {"mm", 1e6},  {"cm", 1e7},     {"in", 2.54e7},   {"m", 1e9}};
+  return ifMeaningful(length * factors.value(unit.toCaseFolded()));
+}
+
+std::optional<double> seconds(double duration, const QString& unit) {
+  static const QMap<QString, double> factors{
+      {"ns", 1e-9}, {"μs", 1e-6},  {"\\u00b5s", 1e-6}, {"us", 1e-6}, {"ms", 1e-3}, {"msec", 1e-3}, {"s", 1},
+      {"sec", 1},   {"second", 1}, {"seconds", 1},     {"min", 60},  {"h", 3600},  {"hr", 3600},   {"hour", 3600}};
+  return ifMeaningful(duration * factors.value(unit.toCaseFolded()));
+}
+
+}  // namespace framepeak::tiff

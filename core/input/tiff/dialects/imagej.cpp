@@ -1,0 +1,44 @@
+// ImageJ describes a stack in lines such as `images=200`, `channels=2` and `frames=100`.
+
+#include "core/input/tiff/dialects/dialects.h"
+
+namespace framepeak::tiff {
+
+bool readImageJ(StackFile& file, Part& part) {
+  if (!descriptionStartsWith(file, "ImageJ=") && !descriptionStartsWith(file, "SCIFIO=")) return false;
+  const auto values = keysAndValues(descriptionOf(file));
+  const auto size = [&](const char* key) { return axisSize(values.value(key).toDouble()); };
+  checkPageCount(file.stack.path, values.value("images").toDouble());
+
+  Grid grid;
+  grid.setOrder(values.value("order").toUpper().toStdString());
+  Coordinates& sizes = grid.sizes;
+  sizes[Axis::Channel] = size("channels");
+  sizes[Axis::Slice] = size("slices");
+  sizes[Axis::Time] = size("frames");
+  checkPageCount(file.stack.path, sizes.product());
+  file.extendTo(values.contains("images") ? size("images") : axisSize(sizes.product()));
+
+  // Bio-Formats counts the samples of a colour page as channels.
+  const int samples = file.stack.format.samples;
+  if (sizes[Axis::Channel] == samples && sizes.product() == 1.0 * samples * file.stack.pages.size()) {
+    sizes[Axis::Channel] = 1;
+  }
+  part.isLabelled = sizes[Axis::Time] > 1;
+  // ImageJ calls the pages of any plain stack slices. Only a hyperstack or a spacing shows that depth is meant.
+  if (sizes.soleAxis() == Axis::Slice && !values.contains("hyperstack") && !values.contains("spacing")) {
+    std::swap(sizes[Axis::Slice], sizes[Axis::Time]);
+  }
+  if (sizes.product() == 1 || sizes.soleAxis() == Axis::Time) {
+    sizes[Axis::Time] = std::max(sizes[Axis::Time], size("images") / (samples == size("channels") ? samples : 1));
+  }
+
+  const bool isHyperstack = sizes.product() > 1 && !sizes.soleAxis();
+  part.info.format = isHyperstack ? "ImageJ hyperstack" : "ImageJ stack";
+  if (const auto pixel = nanometres(unitsPerPixel(file), values.value("unit"))) part.info.pixelSizeNm = pixel;
+  part.info.frameIntervalSeconds = seconds(values.value("finterval").toDouble(), values.value("tunit", "s"));
+  part.fill(file, grid);
+  return true;
+}
+
+}  // namespace framepeak::tiff

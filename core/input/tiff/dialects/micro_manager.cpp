@@ -1,0 +1,109 @@
+// A Micro-Manager stack starts with an index of the channel, slice, time point and position of each of its pages.
+// That is written as the acquisition goes, so it survives a crash, unlike the OME-XML at the file's end.
+
+#include <QDir>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+#include "core/input/tiff/dialects/dialects.h"
+#include "core/input/tiff/dialects/ome_xml.h"
+
+namespace framepeak::tiff {
+namespace {
+
+constexpr std::uint64_t kIndexMark = 3453623;
+constexpr std::uint64_t kSummaryMark = 2355492;
+constexpr std::uint64_t kIndexEntryBytes = 20;
+constexpr std::uint64_t kCalibrationBytes = 1 << 16;  // The OME-XML has it near its start.
+
+/// Where the index is, or 0.
+std::uint64_t indexOffset(TagReader& tags) {
+  if (tags.numberAt(8) != kMicroManagerMark) return 0;
+  const std::uint64_t offset = tags.numberAt(12);
+  return tags.numberAt(offset) == kIndexMark ? offset : 0;
+}
+
+QJsonObject summaryOf(TagReader& tags) {
+  if (tags.numberAt(32) != kSummaryMark) return {};
+  return QJsonDocument::fromJson(tags.bytesAt(40, std::min(tags.numberAt(36), 16 * kShortTextBytes))).object();
+}
+
+/// Moves the file's stack into `part`, unless the index names none of its pages.
+bool addIndexedPages(StackFile& file, Part& part) {
+  const std::uint64_t index = indexOffset(file.tags);
+  if (index == 0) return false;
+  QHash<std::uint64_t, int> pageAt;
+  for (int i = 0; i < std::ssize(file.directories); ++i) pageAt[file.directories[i]] = pageOfDirectory(file.skipped, i);
+
+  const std::size_t runsBefore = part.runs.size();
+  const std::uint64_t end = index + 8 + file.tags.numberAt(index + 4) * kIndexEntryBytes;
+  for (std::uint64_t entry = index + 8; entry < end && !pageAt.isEmpty(); entry += kIndexEntryBytes) {
+    if (!file.tags.holds(entry, kIndexEntryBytes)) break;
+    const auto page = pageAt.constFind(file.tags.numberAt(entry + 16));
+    if (page == pageAt.cend() || *page >= std::ssize(file.stack.pages)) continue;
+    Run run{static_cast<int>(part.stacks.size()), *page, 1};
+    pageAt.erase(page);
+    std::uint64_t field = entry;
+    for (const Axis axis : {Axis::Channel, Axis::Slice, Axis::Time, Axis::Position}) {
+      const auto value = static_cast<double>(file.tags.numberAt(std::exchange(field, field + 4)));
+      checkPageCount(file.stack.path, value);
+      run.start[axis] = static_cast<int>(value);
+    }
+    part.sizes.include(run.start);
+    part.runs.push_back(run);
+  }
+  if (part.runs.size() == runsBefore) return false;
+  if (!pageAt.isEmpty()) {
+    part.info.notes << Text::tr("The index of %1 lacks %2 of its pages; those are left out.")
+                           .arg(file.name(), QString::number(pageAt.size()));
+  }
+  part.stacks.push_back(std::move(file.stack));
+  return true;
+}
+
+/// The files of one acquisition are named `prefix_MMStack...`, and their summaries agree on when it began.
+void addSiblings(const QJsonObject& summary, Part& part, const Effort& effort) {
+  const QFileInfo opened(part.stacks.front().path);
+  const qsizetype mark = opened.fileName().lastIndexOf("_MMStack");
+  if (mark < 0) return;
+  const QString prefix = opened.fileName().left(mark) + "_MMStack";
+  for (const QString& name : opened.dir().entryList({"*.tif", "*.tiff"}, QDir::Files)) {
+    if (!name.startsWith(prefix) || name == opened.fileName() || part.stacks.size() >= effort.files) continue;
+    QString problem;
+    const auto file = openSibling(opened.dir().absoluteFilePath(name), part.stacks.front().format, effort, problem);
+    if (file) {
+      const QJsonObject other = summaryOf(file->tags);
+      const auto agrees = [&](const char* key) { return other[key] == summary[key]; };
+      if (agrees("Prefix") && agrees("StartTime") && agrees("Time") && addIndexedPages(*file, part)) continue;
+      problem = Text::tr("It is not from the same acquisition.");
+    }
+    part.info.notes << Text::tr("The planes in %1 are left out. %2").arg(name, problem);
+  }
+}
+
+}  // namespace
+
+bool readMicroManager(StackFile& file, Part& part, const Effort& effort) {
+  if (!addIndexedPages(file, part)) return false;
+  const QJsonObject summary = summaryOf(file.tags);
+  addSiblings(summary, part, effort);
+
+  const int planned = axisSize(summary["Frames"].toDouble());
+  if (planned > part.sizes[Axis::Time]) {
+    part.info.notes << Text::tr("%1 was set up for %2 time points, but ends after %3; those are read.")
+                           .arg(nameOf(part.stacks.front().path), QString::number(planned),
+                                QString::number(part.sizes[Axis::Time]));
+    part.sizes[Axis::Time] = planned;
+  }
+  part.info.format = "Micro-Manager stack";
+  part.isLabelled = true;
+  part.info.frameIntervalSeconds = seconds(summary["Interval_ms"].toDouble(), "ms");
+  if (const auto ome = parseOmeXml(descriptionOf(file, kCalibrationBytes)); ome && !ome->images.empty()) {
+    const OmeImage& image = ome->images.front();
+    if (image.pixelSizeNm) part.info.pixelSizeNm = image.pixelSizeNm;
+    if (image.frameIntervalSeconds) part.info.frameIntervalSeconds = image.frameIntervalSeconds;
+  }
+  return true;
+}
+
+}  // namespace framepeak::tiff

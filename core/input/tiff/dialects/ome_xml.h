@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/input/axes.h"
+#include "core/input/movie.h"
+
+namespace framepeak::tiff {
+
+/// Says that some consecutive directories of a file hold the planes from `start` on.
+struct OmeTiffData {
+  Coordinates start;
+  int directory = 0;
+  std::optional<int> planes;  ///< Left out: all that the file has.
+  QString uuid;               ///< Both are empty for the file that holds the XML.
+  QString fileName;
+};
+
+/// One stage position.
+struct OmeImage {
+  Grid grid;  ///< Its channels count each sample of a colour page.
+  std::vector<OmeTiffData> data;
+  std::optional<double> pixelSizeNm;
+  std::optional<double> frameIntervalSeconds;
+};
+
+/// What OME-XML says about the layout of pages.
+struct OmeXml {
+  QString uuid;
+  QString metadataFile;  ///< Where the images are described, if not here.
+  std::vector<OmeImage> images;
+  bool hasFoldedAxes = false;  ///< An axis such as lifetime or angle hides inside time, depth or channel.
+  bool isDamaged = false;      ///< The rest is then what came before the damage.
+};
+
+/// Nothing unless `text` starts an OME document. The start of one is enough to learn its `uuid`.
+[[nodiscard]] std::optional<OmeXml> parseOmeXml(const QByteArray& text);
+
+}  // namespace framepeak::tiff

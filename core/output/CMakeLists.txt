@@ -1,0 +1,5 @@
+find_package(PNG REQUIRED)
+find_package(TIFF 4.5 REQUIRED)
+
+framepeak_library(output FOLDERS .)
+target_link_libraries(framepeak_output PUBLIC framepeak_engine framepeak_input PRIVATE PNG::PNG TIFF::TIFF)

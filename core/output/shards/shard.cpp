@@ -1,0 +1,73 @@
+#include "core/output/shards/shard.h"
+
+#include <QCryptographicHash>
+
+#include "core/output/export_job.h"
+#include "core/output/export_record.h"
+#include "core/output/shards/shard_record.h"
+#include "core/output/writers/pictures.h"
+
+namespace framepeak {
+namespace {
+
+/// Covers the movie's size and a few frames from first to last: reading all of it would undo the gain of sharing.
+QString digestOf(const FrameSource& movie) {
+  constexpr std::int64_t kSteps = 7;
+  const FrameShape shape = movie.shape();
+  QCryptographicHash hash(QCryptographicHash::Md5);
+  for (int step = 0; step <= kSteps; ++step) {
+    const Frame frame = movie.frame(static_cast<int>((movie.frameCount() - 1) * std::int64_t{step} / kSteps));
+    hash.addData(QByteArrayView(frame.bytes));
+  }
+  return QString("%1x%2x%3-").arg(shape.width).arg(shape.height).arg(movie.frameCount()) + hash.result().toHex();
+}
+
+}  // namespace
+
+RunReport exportShard(Engine& engine, const std::shared_ptr<const Movie>& movie, const Settings& settings,
+                      std::optional<FrameRange> frames, Shard shard, const Outputs& outputs,
+                      const RunControl& control) {
+  RunReport whole = planRun(*movie, settings, frames);
+  RunReport share = whole;
+  share.frames = whole.frames.share(shard.number - 1, shard.count);
+  if (share.frames.count == 0) {
+    share.notes << Text::tr("Shard %1 of %2 has no frames, so its tables are empty and it has no maps.")
+                       .arg(shard.number)
+                       .arg(shard.count);
+  }
+  ExportJob job(movie, share, outputs);
+
+  ShardRecord record{.shard = shard, .zoom = outputs.zoom};
+  const auto list = [&](const char* name, const QString& path) {
+    if (path.isEmpty() || OutputFile::isStream(path)) return;
+    if (record.part.isEmpty()) record.part = path;
+    record.files[name].path = path;
+  };
+  list("csv", outputs.csv);
+  list("stats", outputs.stats);
+  list("localizations", outputs.localizations);
+  list("sum", outputs.sum);
+  if (record.part.isEmpty()) {
+    RunReport report = job.run(engine, control);
+    report.notes << Text::tr("This shard saved no table and no sum, so it has nothing for a merge.");
+    return report;
+  }
+
+  job.files().reserve(record.part + ShardRecord::kEnding);
+  if (isPngPath(outputs.sum)) {  // A PNG only pictures the counts, and they have to be added up.
+    record.files["sum"].path = record.part + ".shard.tif";
+    job.addSum(record.files["sum"].path, outputs.zoom);
+  }
+  record.movieDigest = digestOf(*movie);
+
+  RunReport report = job.run(engine, control);
+  whole.noise = report.noise;
+  record.run = runRecord(movie->info(), whole, job.pixelSizeNm());
+  record.frames = report.frames.count;
+  record.maxima = static_cast<qint64>(report.maxima);
+  for (ShardFile& file : record.files) file = ShardFile::describe(file.path);
+  record.save();
+  return report;
+}
+
+}  // namespace framepeak

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/output/export.h"
+
+namespace framepeak {
+
+/// Share `number`, from 1, of `count` nearly equal shares of a run's frames.
+struct Shard {
+  int number = 1;
+  int count = 1;
+};
+
+/// Like exportRun(), for one shard, which may be empty. Last of all it saves a record for mergeShards() beside its
+/// part: the first of `csv`, `stats`, `localizations` and `sum` that goes to a file.
+RunReport exportShard(Engine& engine, const std::shared_ptr<const Movie>& movie, const Settings& settings,
+                      std::optional<FrameRange> frames, Shard shard, const Outputs& outputs,
+                      const RunControl& control = {});
+
+struct MergeReport {
+  int shards = 0;
+  int frames = 0;
+  std::uint64_t maxima = 0;
+};
+
+/// Joins the shards' `parts`, in any order, into the `csv`, `stats`, `localizations` and `sum` that a single run
+/// writes. Throws Error for a part that is missing, doubled, changed or from another job. Progress counts shards.
+MergeReport mergeShards(const QStringList& parts, const Outputs& outputs, const RunControl& control = {});
+
+}  // namespace framepeak

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <memory>
+
+#include "core/output/writers/file_sink.h"
+#include "core/output/writers/output_file.h"
+
+namespace framepeak {
+
+/// `frame,x,y,value`, a row for each maximum.
+[[nodiscard]] std::unique_ptr<FileSink> maximaTable(OutputFile& file);
+
+/// ThunderSTORM's columns, a row for each maximum. Ids count from 1.
+[[nodiscard]] std::unique_ptr<FileSink> localizationTable(OutputFile& file, double pixelSizeNm);
+
+/// `frame,maxima,rms`, a row for each frame.
+[[nodiscard]] std::unique_ptr<FileSink> statsTable(OutputFile& file);
+
+}  // namespace framepeak

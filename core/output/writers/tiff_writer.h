@@ -1,0 +1,48 @@
+#pragma once
+
+#include <span>
+
+#include "core/output/writers/output_file.h"
+#include "core/output/writers/tiff_layout.h"
+
+class QTemporaryFile;
+
+namespace framepeak {
+
+/// Writes a TIFF stack, compressing a few megabytes of pages at a time on all cores. Every call may throw Error.
+///
+/// ImageJ cannot open BigTIFF, so that is used only if the file really outgrows the classic format. Where this depends
+/// on how well the pages compress, they wait in a temporary file until it is known.
+class TiffWriter {
+ public:
+  /// A classic file addresses 4 GiB; the rest is room for the description.
+  static constexpr std::uint64_t kClassicLimit = 4'290'000'000;
+
+  TiffWriter(OutputFile& file, TiffLayout layout, QByteArray record, std::uint64_t classicLimit = kClassicLimit);
+  ~TiffWriter();
+
+  /// The next page, all zeros, to be filled before the next call.
+  [[nodiscard]] std::span<std::byte> nextPage();
+  [[nodiscard]] float* nextFloatPage() { return reinterpret_cast<float*>(nextPage().data()); }
+  void finish();
+
+ private:
+  void writeBatch();
+  [[nodiscard]] QByteArray encodeStrip(int index);
+  void holdBack(const QByteArray& strip);
+  void start(bool isBigTiff);
+  void append(const QByteArray& strip);
+
+  OutputFile& file_;
+  TiffLayout layout_;
+  QByteArray record_;
+  std::size_t pageBytes_;
+  std::vector<std::byte> batch_;
+  int pagesInBatch_ = 0;
+  std::int64_t classicRoom_;  ///< What is left for strips once every page has its directory.
+  std::unique_ptr<QTemporaryFile> heldBack_;
+  std::unique_ptr<TiffClient> tiff_;
+  std::int64_t stripsWritten_ = 0;
+};
+
+}  // namespace framepeak

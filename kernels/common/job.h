@@ -1,0 +1,41 @@
+// What one launch is asked to do. The host and the kernels both compile this file, so they cannot disagree.
+#ifndef FRAMEPEAK_KERNELS_JOB_H
+#define FRAMEPEAK_KERNELS_JOB_H
+
+#define WEIGHTS_SIDE 5    // Every mask is padded with zeros to 5 x 5.
+#define SEGMENT_WORDS 32  // Of marks; see marks.cl.
+#define SEGMENTS_PER_BLOCK 64
+#define TILE_WIDTH 128
+#define TILE_HEIGHT 32
+#define TILE_PITCH (8 + TILE_WIDTH + 8)
+#define REDUCTION_ITEMS 64
+#define SCAN_ITEMS 256
+
+struct Job {
+  int width;
+  int height;
+  int frameStride;  // In samples: a frame's pixels, rounded up to a multiple of 8.
+  int firstSlot;
+  int pairCount;
+  int partner;  // How many slots after a frame its partner lies; 0 if nothing is subtracted.
+
+  int maskReach;  // 0, 1 or 2 pixels.
+  int weightSum;
+  int direction;
+  int radius;
+  int isSquare;
+
+  int left;  // The region. Right and bottom lie just outside it.
+  int top;
+  int right;
+  int bottom;
+
+  int floorBits;  // These four are as in core/method/detector.h.
+  int isAutomatic;
+  float origin;
+  int firstBin;
+
+  int blocksPerFrame;
+};
+
+#endif

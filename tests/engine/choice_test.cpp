@@ -1,0 +1,73 @@
+// Choosing between devices, by name and by racing them.
+#include <QTest>
+
+#include "core/base/parallel.h"
+#include "core/diagnostics/race.h"
+#include "core/engine/device_choice.h"
+#include "tests/conformance/cases.h"
+#include "tests/engine/stand_in.h"
+
+using namespace framepeak;
+using namespace framepeak::test;
+
+class ChoiceTest : public QObject {
+  Q_OBJECT
+
+  const DeviceList list_{{builtInCpuInfo(),
+                          {"opencl:0.0", "Roomy", DeviceType::IntegratedGpu, "1", 16'000},
+                          {"opencl:1.0", "Twin", DeviceType::DiscreteGpu, "1", 4000},
+                          {"opencl:1.1", "Twin", DeviceType::DiscreteGpu, "1", 2000},
+                          {"opencl:2.0", "Dead", DeviceType::DiscreteGpu, "1", 8000, {}, "Install its driver."}}};
+  int listings_ = 0;
+  const Backends backends_{.builtInCpu = builtInCpuInfo(),
+                           .discover = [this](const std::stop_token&) { return ++listings_, list_; },
+                           .create =
+                               [](const DeviceInfo& device, const BackendOptions&) {
+                                 return std::make_unique<StandInDevice>(
+                                     device,
+                                     StandInDevice::Faults{.mostFrames = device.id == "opencl:1.1" ? 0 : kMaxFrames,
+                                                           .isWrong = device.name == "Roomy"});
+                               }};
+
+  QString chosen(const QString& wanted) { return chooseDevice(backends_, wanted, {256, 256}, 2000).id; }
+
+ private slots:
+  void aWorkingDiscreteGpuIsPreferred() {
+    QCOMPARE(preferredDevice(list_).id, "opencl:1.0");
+    QCOMPARE(chosen("gpu"), "opencl:1.0");
+    QCOMPARE(preferredDevice({{builtInCpuInfo(), {"opencl:0.0", "PoCL", DeviceType::OpenClCpu}}}).id, "cpu");
+  }
+
+  void devicesAnswerToIdsAndNames() {
+    QCOMPARE(chosen("opencl:1.1"), "opencl:1.1");
+    QCOMPARE(chosen("room"), "opencl:0.0");
+  }
+
+  void aDeviceThatWasAskedForIsNeverReplaced() {
+    QVERIFY_THROWS_EXCEPTION(Error, chosen("Dead"));
+    QVERIFY_THROWS_EXCEPTION(Error, chosen("abacus"));
+  }
+
+  void smallJobsTouchNoDriver() {
+    listings_ = 0;
+    QCOMPARE(chosen("cpu"), "cpu");
+    QCOMPARE(chosen("auto"), "cpu");
+    QCOMPARE(listings_, 0);
+  }
+
+  void aLongJobIsWorthStartingAGpu() {
+    if (coreCount() > 4) QSKIP("Many cores keep up with any upload.");
+    QCOMPARE(chooseDevice(backends_, "auto", {2048, 2048, SampleType::UInt8}, 100'000).id, "opencl:1.0");
+  }
+
+  void aRaceMarksWrongResultsAndSurvivesAFailure() {
+    const Race race = runRace(backends_, deviceContestants(list_), denseMovie({40, 30}, 10), {.threshold = 0});
+    QStringList outcomes;
+    for (const RaceRow& row : race.rows) outcomes << row.contestant.device.id + (row.matches ? " right" : " wrong");
+    QCOMPARE(outcomes, QStringList({"cpu right", "opencl:0.0 wrong", "opencl:1.0 right"}));
+    QCOMPARE(race.notes, QStringList("Twin, tuned is left out: It is full."));
+  }
+};
+
+QTEST_GUILESS_MAIN(ChoiceTest)
+#include "choice_test.moc"

@@ -1,7 +1,0 @@
-find_package(TIFF 4.5 REQUIRED)
-
-set(libraries framepeak_io framepeak_tiff_builder)
-framepeak_test(io_pixels SOURCES pixels_test.cpp LIBRARIES ${libraries} TIFF::TIFF LABELS threads)
-foreach(topic dialects ome series corpus)
-  framepeak_test(io_${topic} SOURCES ${topic}_test.cpp LIBRARIES ${libraries})
-endforeach()

@@ -1,0 +1,117 @@
+// What the command line cannot reach with small files: every kind of number, long tables, and the switch to BigTIFF.
+
+#include <QDir>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/base/hash.h"
+#include "core/output/writers/number_text.h"
+#include "core/output/writers/tables.h"
+#include "core/output/writers/tiff_writer.h"
+#include "tests/input/fixture.h"
+
+using namespace framepeak;
+using namespace framepeak::testing;
+
+namespace {
+
+QByteArray textOf(double number) {
+  std::array<char, kLongestNumber> text{};
+  return {text.data(), putNumber(text.data(), number) - text.data()};
+}
+
+QByteArray contentOf(const QString& path) {
+  QFile file(path);
+  return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+}
+
+}  // namespace
+
+class WritersTest : public QObject {
+  Q_OBJECT
+
+ private slots:
+  void numbersAreShort() {
+    QCOMPARE(textOf(0), "0.0");
+    QCOMPARE(textOf(-203), "-203.0");
+    QCOMPARE(textOf(12.5625), "12.5625");
+    QCOMPARE(textOf(-1.0 / 256), "-0.00390625");
+    QCOMPARE(textOf(1.0 / 9), "0.1111111111111111");
+    QCOMPARE(textOf(1e-5), "1e-05");
+    QCOMPARE(textOf(1e16), "1e+16");
+  }
+
+  void numbersReadBackExactly() {
+    for (std::uint32_t key = 0; key < 20'000; ++key) {
+      for (const int divisor : {1, 9, 256, 2'147'483'647}) {
+        for (const bool isFloat : {false, true}) {
+          const double number = ResponseScale{isFloat, divisor}(scramble(key) >> (isFloat ? 0 : key % 32));
+          if (std::isfinite(number)) QVERIFY2(textOf(number).toDouble() == number, textOf(number));
+        }
+      }
+    }
+  }
+
+  void longTableKeepsEveryRowInOrder_data() {
+    QTest::addColumn<int>("rows");
+    for (const int rows : {0, 262'144, 300'001}) QTest::addRow("%d", rows) << rows;  // The second ends with a batch.
+  }
+
+  void longTableKeepsEveryRowInOrder() {
+    QFETCH(const int, rows);
+    const Folder folder;
+    OutputFile file(folder.path("long.csv"));
+    const auto table = maximaTable(file);
+    table->begin({});
+    QByteArray expected = "frame,x,y,value\n";
+    for (int row = 0; row < rows; ++row) {
+      const Maximum maximum{static_cast<std::uint16_t>(row % 5000), 7, scramble(row) % 3000};
+      table->take({.frame = row / 1000, .value = {.divisor = 9}, .maxima = {&maximum, 1}});
+      expected += QByteArray::number(row / 1000 + 1) + ',' + QByteArray::number(maximum.x) + ",7," +
+                  textOf(maximum.sum / 9.0) + '\n';
+    }
+    table->finish();
+    file.commit();
+    QVERIFY(contentOf(file.path()) == expected);
+  }
+
+  void bigTiffOnlyWhenNeeded_data() {
+    QTest::addColumn<int>("limit");
+    QTest::addColumn<bool>("isCompressed");
+    QTest::addColumn<bool>("isRandom");
+    QTest::addColumn<bool>("isBig");
+    QTest::newRow("fits anyway") << 9'000'000 << true << true << false;
+    QTest::newRow("fits once compressed") << 3'000'000 << true << false << false;
+    QTest::newRow("does not compress") << 3'000'000 << true << true << true;
+    QTest::newRow("is not compressed") << 3'000'000 << false << false << true;
+  }
+
+  void bigTiffOnlyWhenNeeded() {
+    QFETCH(const int, limit);
+    QFETCH(const bool, isCompressed);
+    QFETCH(const bool, isRandom);
+    QFETCH(const bool, isBig);
+    const Folder folder;
+    OutputFile file(folder.path("stack.tif"));
+    const TiffLayout layout{.width = 600, .height = 500, .frames = 9, .type = {}, .isCompressed = isCompressed};
+    std::vector<std::vector<std::byte>> pages(layout.frames, std::vector<std::byte>(layout.rowBytes() * layout.height));
+    TiffWriter writer(file, layout, "{}", limit);
+    std::uint32_t key = 0;
+    for (auto& page : pages) {
+      std::generate_n(page.begin(), isRandom ? page.size() : 100, [&] { return std::byte(scramble(++key)); });
+      std::ranges::copy(page, writer.nextPage().begin());
+    }
+    writer.finish();
+    file.commit();
+
+    QCOMPARE(contentOf(file.path()).left(3), isBig ? "II+" : "II*");
+    QCOMPARE(QDir(folder.path()).entryList(QDir::Files | QDir::Hidden), {"stack.tif"});
+    const auto movie = openMovie({file.path()});
+    QCOMPARE(movie->frameCount(), layout.frames);
+    for (int i = 0; i < layout.frames; ++i) QVERIFY(movie->frame(i).bytes == pages[i]);
+  }
+};
+
+QTEST_GUILESS_MAIN(WritersTest)
+#include "writers_test.moc"
