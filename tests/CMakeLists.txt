@@ -14,9 +14,23 @@ function(framepeak_test name)
     ENVIRONMENT "QT_QPA_PLATFORM=offscreen;XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test-cache")
 endfunction()
 
-foreach(folder support input fuzz cli output conformance accuracy engine drivers bench)
+# The system's Python comes first, since that is the one that installer/dependencies.sh gives tifffile to.
+find_program(FRAMEPEAK_PYTHON python3 HINTS /usr/bin)
+
+# framepeak_cli_test(NAME) registers NAME_test.py of the current folder, which runs the real program.
+function(framepeak_cli_test name)
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
+  add_test(NAME ${folder}_${name} COMMAND ${FRAMEPEAK_PYTHON} -B -m unittest tests.${folder}.${name}_test
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${folder}_${name} PROPERTIES TIMEOUT 900
+    ENVIRONMENT "FRAMEPEAK_CLI=$<TARGET_FILE:framepeak-cli>;XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test-cache")
+endfunction()
+
+file(GLOB lists CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)
+list(TRANSFORM lists REPLACE "/CMakeLists.txt" "" OUTPUT_VARIABLE folders)
+if(NOT FRAMEPEAK_WINDOW)
+  list(REMOVE_ITEM folders gui figures)
+endif()
+foreach(folder IN LISTS folders)
   add_subdirectory(${folder})
 endforeach()
-if(FRAMEPEAK_WINDOW)
-  add_subdirectory(gui)
-endif()
