@@ -1,10 +1,12 @@
 #pragma once
 
+#include <QList>
 #include <QStringList>
 
 #include <memory>
 #include <optional>
 #include <stop_token>
+#include <vector>
 
 #include "core/model/frame_source.h"
 
@@ -16,6 +18,7 @@ struct Selection {
   std::optional<int> position;
   std::optional<int> slice;
   int interleave = 1;  ///< Unlabelled pages alternate between this many channels.
+  QString pattern;     ///< What the parts of file names mean, such as `img_{t}_w{c}.tif`. Empty: they are guessed.
 
   bool operator==(const Selection&) const = default;
 };
@@ -34,6 +37,21 @@ struct StoredType {
   bool operator==(const StoredType&) const = default;
 };
 
+/// What one file of an input was understood to hold.
+struct FileRole {
+  /// Both ends are included, and count from 1.
+  struct Range {
+    int first = 1;
+    int last = 1;
+  };
+
+  QString path;
+  Range times;
+  Range channels;
+  Range slices;
+  Range positions;
+};
+
 /// What was learnt about an input on opening it.
 struct MovieInfo {
   QString name;        ///< For titles: a file's or folder's name.
@@ -47,11 +65,15 @@ struct MovieInfo {
   int channels = 1;
   int slices = 1;
   int positions = 1;
-  std::optional<double> pixelSizeNm;
+  std::optional<double> pixelSizeNm;    ///< A pixel's width.
+  std::optional<double> pixelHeightNm;  ///< Only where pixels are not square, and then `pixelSizeNm` is known too.
   std::optional<double> frameIntervalSeconds;
   bool minIsWhite = false;             ///< For display only.
   std::vector<std::uint32_t> palette;  ///< For display only: 0xRRGGBB for each stored value, or empty.
   QStringList notes;                   ///< Sentences on anything that was assumed, skipped or missing.
+  QList<FileRole> fileRoles;           ///< For each file with pixels, in the order of reading.
+  QStringList leftOut;                 ///< Files of the folder or list that are not read, as absolute paths.
+  QString guessedPattern;              ///< How the names were understood, for the user to edit; may be empty.
 };
 
 /// The time series of one channel, slice and position of an input.
@@ -59,7 +81,8 @@ class Movie : public FrameSource {
  public:
   [[nodiscard]] virtual const MovieInfo& info() const = 0;
 
-  /// Another movie of the same input, without indexing it again. Throws a usage Error if there is no such one.
+  /// Another movie of the same input, which is indexed again only if the pattern differs. Throws a usage Error if
+  /// there is no such one.
   [[nodiscard]] virtual std::shared_ptr<const Movie> select(const Selection& selection) const = 0;
 };
 
