@@ -13,7 +13,7 @@ namespace framepeak {
 
 struct Detector;
 
-/// Room for frames where a backend computes, in numbered slots. It must not outlive its backend.
+/// Room for frames where a backend computes, in numbered slots. It may outlive its backend.
 class FrameStore {
  public:
   virtual ~FrameStore() = default;
@@ -51,15 +51,19 @@ class Backend {
   /// Whether it computes on the frames of `source` where they lie, so that loading them costs nothing.
   [[nodiscard]] virtual bool worksInPlace(const FrameSource& /*source*/) const { return false; }
 
+  /// Whether it can compute on a full `store` that another backend loaded, on any number of threads at once.
+  [[nodiscard]] virtual bool canRead(const FrameStore& /*store*/) const { return false; }
+
   /// Gets ready for frames of `shape`, compiling if it must; the calls below need it first. Throws a usage Error if a
   /// teaching variant cannot do such frames.
   virtual void prepare(FrameShape shape, Timing& timing) = 0;
   [[nodiscard]] virtual MemoryLimits limits() const = 0;
   [[nodiscard]] virtual std::unique_ptr<FrameStore> allocate(FrameShape shape, int frames) = 0;
 
-  /// Calls `receive` once for each pair, in order. The receiver may call response().
-  virtual void findMaxima(const Pairs& pairs, const Detector& detector, bool withProfiles,
-                          const MaximaReceiver& receive, Timing& timing) = 0;
+  /// Calls `receive` once for each pair, in order, with profiles if the sinks need offsets.
+  /// The receiver may call response().
+  virtual void findMaxima(const Pairs& pairs, const Detector& detector, Extras needs, const MaximaReceiver& receive,
+                          Timing& timing) = 0;
   /// The root mean square of each difference inside `region`, leaving out values that are not finite.
   [[nodiscard]] virtual std::vector<double> rms(const Pairs& pairs, Region region, Timing& timing) = 0;
   /// The weighted sum at every pixel of the first pair. Every NaN comes back as kQuietNan.

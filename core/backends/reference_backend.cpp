@@ -28,7 +28,7 @@ std::vector<Maximum> maximaOf(const PairView<Sample>& view, const Detector& dete
 
 ReferenceBackend::ReferenceBackend() : HostBackend({.id = "reference", .name = Text::tr("Plain one-thread loop")}) {}
 
-void ReferenceBackend::findMaxima(const Pairs& pairs, const Detector& detector, bool withProfiles,
+void ReferenceBackend::findMaxima(const Pairs& pairs, const Detector& detector, Extras needs,
                                   const MaximaReceiver& receive, Timing& timing) {
   std::vector<SumBits> sums(pairs.shape.pixels());
   for (int slot = pairs.range.first; slot < pairs.range.end(); ++slot) {
@@ -39,7 +39,7 @@ void ReferenceBackend::findMaxima(const Pairs& pairs, const Detector& detector, 
     visitPair(pair.shape, pair.earlier, pair.later, [&](const auto& view) {
       const StageTimer timer(timing.kernel);
       maxima = maximaOf(view, detector, sums);
-      if (!withProfiles) return;
+      if (!needs.offsets) return;
       for (const Maximum& maximum : maxima) profiles.push_back(view.profile(maximum));
     });
     receive(slot, maxima, profiles);

@@ -9,7 +9,7 @@ class ReferenceBackend final : public HostBackend {
  public:
   ReferenceBackend();
 
-  void findMaxima(const Pairs& pairs, const Detector& detector, bool withProfiles, const MaximaReceiver& receive,
+  void findMaxima(const Pairs& pairs, const Detector& detector, Extras needs, const MaximaReceiver& receive,
                   Timing& timing) override;
   [[nodiscard]] std::vector<double> rms(const Pairs& pairs, Region region, Timing& timing) override;
   void response(const Pairs& pairs, const Mask& mask, std::span<SumBits> sums, Timing& timing) override;

@@ -10,6 +10,8 @@
 #include <thread>
 #include <vector>
 
+#include "core/base/timing.h"
+
 namespace framepeak {
 namespace {
 
@@ -28,7 +30,11 @@ struct Loop {
   void work() {
     try {
       for (int index = next++; index < count; index = next++) {
-        if (giveWay) (*giveWay)();
+        if (giveWay) {
+          const Stopwatch pause;
+          (*giveWay)();
+          millisecondsPaused() += pause.milliseconds();
+        }
         body(index);
       }
     } catch (...) {

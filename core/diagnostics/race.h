@@ -65,7 +65,5 @@ struct RaceOptions {
 [[nodiscard]] QString raceTable(const Race& race);
 [[nodiscard]] QByteArray raceCsv(const Race& race);
 [[nodiscard]] QJsonObject toJson(const Race& race);
-/// The keys of `timing_ms`.
-[[nodiscard]] QJsonObject toJson(const Timing& timing);
 
 }  // namespace framepeak

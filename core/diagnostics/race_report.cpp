@@ -132,9 +132,4 @@ QJsonObject toJson(const Race& race) {
           {"notes", QJsonArray::fromStringList(race.notes)}};
 }
 
-QJsonObject toJson(const Timing& timing) {
-  return {{"total", timing.total},   {"open", timing.open},     {"compile", timing.compile},   {"read", timing.read},
-          {"upload", timing.upload}, {"kernel", timing.kernel}, {"download", timing.download}, {"write", timing.write}};
-}
-
 }  // namespace framepeak

@@ -14,23 +14,21 @@ Delivery::Delivery(Backend& backend, Detector detector, std::span<Sink* const> s
       report_(report),
       next_(report.frames.first),
       response_(response) {
-  for (const Sink* sink : sinks) {
-    const Extras needs = sink->needs();
-    extras_ = {extras_.offsets || needs.offsets, extras_.rms || needs.rms, extras_.response || needs.response};
-  }
+  for (const Sink* sink : sinks) extras_ = extras_ | sink->needs();
 }
 
-std::vector<double> Delivery::rmsOf(const Pairs& pairs, std::span<double> memo) {
+std::vector<double> Delivery::rmsOf(FrameRange results, const Pairs& pairs) {
   if (!extras_.rms) return {};
+  const std::span<double> memo = rmsMemo_.empty() ? rmsMemo_ : rmsMemo_.subspan(results.first, results.count);
   if (!memo.empty() && std::ranges::min(memo) >= 0) return {memo.begin(), memo.end()};
   std::vector<double> rms = backend_.rms(pairs, detector_.region, report_.timing);
   std::copy_n(rms.begin(), memo.size(), memo.begin());
   return rms;
 }
 
-void Delivery::deliver(const Pairs& pairs, std::span<double> rmsMemo) {
+void Delivery::consume(const Chunk& chunk, const Pairs& pairs) {
   throwIfCancelled(control_.stop);
-  const std::vector<double> rms = rmsOf(pairs, rmsMemo);
+  const std::vector<double> rms = rmsOf(chunk.results, pairs);
   const ResponseScale value{pairs.shape.isFloat(), detector_.mask.divisor};
   response_.resize(extras_.response ? pairs.shape.pixels() : 0);
 
@@ -55,7 +53,7 @@ void Delivery::deliver(const Pairs& pairs, std::span<double> rmsMemo) {
       control_.progress(next_ - report_.frames.first, report_.frames.count);
     }
   };
-  backend_.findMaxima(pairs, detector_, extras_.offsets, receive, report_.timing);
+  backend_.findMaxima(pairs, detector_, extras_, receive, report_.timing);
 }
 
 }  // namespace framepeak

@@ -1,27 +1,28 @@
 #pragma once
 
+#include "core/engine/chunk_plan.h"
 #include "core/engine/engine.h"
 #include "core/method/detector.h"
 
 namespace framepeak {
 
 /// The last stage of a run: has the backend compute on loaded frames, and hands each result to the sinks.
-class Delivery {
+class Delivery final : public ChunkConsumer {
  public:
   /// Counts maxima and times into `report`, whose frames are the ones to deliver. `response` is working memory that
   /// outlives the run, which spares each preview a large allocation.
   Delivery(Backend& backend, Detector detector, std::span<Sink* const> sinks, const RunControl& control,
            RunReport& report, std::vector<SumBits>& response);
 
-  /// The result frames that no sink has had yet. After a failure, a run can go on from here.
-  [[nodiscard]] FrameRange remaining() const { return {next_, report_.frames.end() - next_}; }
+  /// `memo` has an entry for each frame of the movie, which is negative until its RMS has been computed.
+  void rememberRmsIn(std::span<double> memo) { rmsMemo_ = memo; }
 
-  /// `pairs` must be the next frames that remain. `rmsMemo`, unless empty, has an entry for each of them that is
-  /// negative until it has been computed.
-  void deliver(const Pairs& pairs, std::span<double> rmsMemo = {});
+  [[nodiscard]] FrameRange remaining() const override { return {next_, report_.frames.end() - next_}; }
+  [[nodiscard]] int lag() const override { return report_.settings.lag; }
+  void consume(const Chunk& chunk, const Pairs& pairs) override;
 
  private:
-  [[nodiscard]] std::vector<double> rmsOf(const Pairs& pairs, std::span<double> memo);
+  [[nodiscard]] std::vector<double> rmsOf(FrameRange results, const Pairs& pairs);
 
   Backend& backend_;
   Detector detector_;
@@ -30,6 +31,7 @@ class Delivery {
   RunReport& report_;
   Extras extras_;
   int next_;
+  std::span<double> rmsMemo_;
   std::vector<SubPixelOffset> offsets_;
   std::vector<SumBits>& response_;
 };

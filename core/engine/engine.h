@@ -9,6 +9,8 @@
 
 namespace framepeak {
 
+class MovieCache;
+
 struct RunControl {
   std::stop_token stop;
   std::function<void(int framesDone, int frames)> progress;  ///< Optional; called on the running thread.
@@ -37,17 +39,22 @@ struct EngineOptions {
 };
 
 /// Reads, computes and delivers: the one path behind previews, whole runs and the command line.
-/// It belongs to one thread at a time, and remembers the noise fit and the RMS from run to run.
+/// It belongs to one thread at a time, and keeps what it learns about a movie in a MovieCache.
 class Engine {
  public:
   explicit Engine(std::unique_ptr<Backend> backend, EngineOptions options = {});
   ~Engine();
 
   /// Turns to another movie, keeping the compiled kernels. Opening the same one again changes nothing.
-  void open(std::shared_ptr<const FrameSource> source);
+  void open(const std::shared_ptr<const FrameSource>& source);
+  /// The same, sharing frames, fits and the device's copy with the other engines that have opened `movie`.
+  /// Opening the source behind it afterwards changes nothing.
+  void openCached(std::shared_ptr<MovieCache> movie);
 
   [[nodiscard]] const DeviceInfo& device() const;
+  /// The open movie, read through its cache.
   [[nodiscard]] const FrameSource& source() const;
+  [[nodiscard]] MovieCache& cache() const;
 
   /// Whether the whole movie lies on the device, so that a run only computes.
   [[nodiscard]] bool isResident() const;

@@ -6,60 +6,76 @@ namespace framepeak {
 
 Timing StreamedFeed::load(const Chunk& chunk, Buffer& buffer) const {
   Timing timing;
-  chunk.load(source_, *buffer.store, timing);
+  // A preview asks for the same pair again whenever a setting changes.
+  if (movie_.keepsFrames() && buffer.content == chunk) return timing;
+  buffer.content.reset();  // In case the loading fails half way.
+  chunk.load(movie_, *buffer.store, timing);
+  buffer.content = chunk;
   return timing;
 }
 
-void StreamedFeed::feed(Delivery& delivery, int lag, int resultsPerChunk, Timing& timing) {
-  const FrameRange results = delivery.remaining();
+void StreamedFeed::feed(ChunkConsumer& consumer, int resultsPerChunk, Timing& timing) {
+  const FrameRange results = consumer.remaining();
+  const int lag = consumer.lag();
   const auto chunkFrom = [&](int first) {
-    return Chunk{{first, std::min(resultsPerChunk, results.end() - first)}, lag};
+    const FrameRange range{first, std::min(resultsPerChunk, results.end() - first)};
+    return Chunk{range, lag, consumer.margin().within(range, lag, movie_.frameCount())};
   };
   Chunk chunk = chunkFrom(results.first);
+  // The first chunk is the longest, but the start of the movie may have cut its margin.
+  const int slotCount = std::min(Chunk{chunk.results, lag, consumer.margin()}.slotCount(), movie_.frameCount());
 
   // The built-in CPU loads and computes on the same cores: taking turns in one buffer keeps a chunk in their cache.
   const int buffers = backend_.device().isOpenCl() && chunk.results != results ? 2 : 1;
   for (Buffer& buffer : std::span(buffers_).first(buffers)) {
-    if (buffer.slotCount >= chunk.slotCount()) continue;
+    if (buffer.slotCount >= slotCount) continue;
     buffer = {};  // The old one makes room first.
-    buffer = {backend_.allocate(source_.shape(), chunk.slotCount()), chunk.slotCount()};
+    buffer = {backend_.allocate(movie_.shape(), slotCount), slotCount};
   }
   timing += load(chunk, buffers_[0]);
   for (int turn = 0; chunk.results.count > 0; turn = (turn + 1) % buffers) {
     const Chunk following = chunkFrom(chunk.results.end());
-    std::future<Timing> loading;  // Its destructor waits, should the delivery throw.
+    std::future<Timing> loading;  // Its destructor waits, should the consumer throw.
     if (following.results.count > 0) {
       loading = std::async(buffers > 1 ? std::launch::async : std::launch::deferred,
                            [&] { return load(following, buffers_[(turn + 1) % buffers]); });
     }
-    delivery.deliver({*buffers_[turn].store, source_.shape(), {0, chunk.results.count}, chunk.partner()});
+    consumer.consume(
+        chunk, {*buffers_[turn].store, movie_.shape(), {chunk.margin.before, chunk.results.count}, chunk.partner()});
     if (loading.valid()) timing += loading.get();
     chunk = following;
   }
 }
 
-ResidentFeed::ResidentFeed(Backend& backend, const FrameSource& source)
-    : backend_(backend), source_(source), store_(backend.allocate(source.shape(), source.frameCount())) {}
-
-void ResidentFeed::feed(Delivery& delivery, int lag, Region region, Timing& timing) {
-  if (rmsKey_ != std::pair(lag, region)) {
-    rmsKey_ = {lag, region};
-    rms_.assign(source_.frameCount(), -1);
+ResidentFeed::ResidentFeed(Backend& backend, MovieCache& movie)
+    : backend_(backend), movie_(movie), store_(movie.deviceCopyFor(backend)) {
+  if (store_) {
+    loaded_ = movie.frameCount();
+    return;
   }
-  const FrameShape shape = source_.shape();
+  movie.setDeviceCopy(nullptr);  // Another device's copy is of no more use.
+  store_ = backend.allocate(movie.shape(), movie.frameCount());
+}
+
+void ResidentFeed::feed(ChunkConsumer& consumer, Timing& timing) {
+  const FrameShape shape = movie_.shape();
+  const int frameCount = movie_.frameCount();
+  const int lag = consumer.lag();
   const int perLaunch = pairsPerLaunch(shape, backend_.limits());
   constexpr std::size_t kBytesPerLoad = 32 << 20;
-  const int perLoad = backend_.worksInPlace(source_) ? perLaunch : static_cast<int>(kBytesPerLoad / shape.bytes()) + 1;
+  const int perLoad = backend_.worksInPlace(movie_) ? perLaunch : static_cast<int>(kBytesPerLoad / shape.bytes()) + 1;
+  const auto readyEnd = [&] { return loaded_ - lag - (loaded_ < frameCount ? consumer.margin().after : 0); };
 
-  for (FrameRange left = delivery.remaining(); left.count > 0; left = delivery.remaining()) {
-    while (loaded_ <= left.first + lag) {
-      const int count = std::min(perLoad, source_.frameCount() - loaded_);
-      store_->load(source_, {loaded_, count}, loaded_, timing);
+  for (FrameRange left = consumer.remaining(); left.count > 0; left = consumer.remaining()) {
+    while (readyEnd() <= left.first) {
+      const int count = std::min(perLoad, frameCount - loaded_);
+      store_->load(movie_, {loaded_, count}, loaded_, timing);
       loaded_ += count;
     }
-    const FrameRange ready{left.first, std::min({left.count, loaded_ - lag - left.first, perLaunch})};
-    delivery.deliver({*store_, shape, ready, lag}, std::span(rms_).subspan(ready.first, ready.count));
+    const FrameRange ready{left.first, std::min({left.count, readyEnd() - left.first, perLaunch})};
+    consumer.consume({ready, lag, consumer.margin().within(ready, lag, frameCount)}, {*store_, shape, ready, lag});
   }
+  if (loaded_ == frameCount && backend_.canRead(*store_)) movie_.setDeviceCopy(store_);
 }
 
 }  // namespace framepeak

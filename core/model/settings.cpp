@@ -56,6 +56,22 @@ Settings Settings::fittedTo(FrameShape shape, int frameCount, QStringList* notes
   return fitted;
 }
 
+Settings Settings::upTo(MethodStep step) const {
+  static const Settings defaults;
+  Settings key = *this;
+  if (step < MethodStep::Threshold) {
+    key.threshold = defaults.threshold;
+    key.sigma = defaults.sigma;
+  }
+  if (step < MethodStep::Maxima) {
+    key.direction = defaults.direction;
+    key.neighbourhood = defaults.neighbourhood;
+    key.radius = defaults.radius;
+  }
+  if (step < MethodStep::Mask) key.mask = defaults.mask;
+  return key;
+}
+
 QJsonObject Settings::toJson() const {
   return {
       {"lag", lag},

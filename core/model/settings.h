@@ -12,6 +12,9 @@ namespace framepeak {
 enum class Direction { Falling, Rising, Both };
 enum class Neighbourhood { Square, Cross };
 
+/// The steps of the method, in order.
+enum class MethodStep { Difference, Mask, Maxima, Threshold };
+
 /// The names that flags and files use, in the order of the enumerators.
 [[nodiscard]] QStringList directionNames();
 [[nodiscard]] QStringList neighbourhoodNames();
@@ -35,6 +38,10 @@ struct Settings {
   /// These settings as they apply to a movie: a single frame gets lag 0, with a sentence added to `notes`.
   /// Throws a usage Error if they are invalid, or if the lag or the region does not fit.
   [[nodiscard]] Settings fittedTo(FrameShape shape, int frameCount, QStringList* notes = nullptr) const;
+
+  /// These settings with those that only later steps read set to their defaults. That is the key under which the
+  /// result of `step` is cached: a new setting belongs to every key until it is listed here.
+  [[nodiscard]] Settings upTo(MethodStep step) const;
 
   /// The frames that have a result: all but the last `lag`.
   [[nodiscard]] FrameRange resultFrames(int frameCount) const { return {0, frameCount - lag}; }

@@ -11,6 +11,10 @@ struct Extras {
   bool offsets = false;
   bool rms = false;
   bool response = false;
+
+  [[nodiscard]] Extras operator|(Extras other) const {
+    return {offsets || other.offsets, rms || other.rms, response || other.response};
+  }
 };
 
 /// One frame's result. Its spans are valid only during the call that delivers it.

@@ -4,6 +4,7 @@
 #include <future>
 
 #include "core/base/parallel.h"
+#include "core/engine/feeds.h"
 #include "core/engine/preview.h"
 #include "tests/conformance/cases.h"
 #include "tests/engine/stand_in.h"
@@ -24,6 +25,32 @@ Engine engineWith(StandInDevice::Faults faults, EngineOptions options = {}) {
 EngineOptions chunksOf(int frames) {
   return {.memoryBudget = 4 * kShape.bytes() * frames};
 }
+
+/// Checks that every frame of each chunk, with its margin, lies in the slot that is promised.
+class MarginChecker final : public ChunkConsumer {
+ public:
+  MarginChecker(const FrameSource& movie, FrameRange results, int lag) : movie_(movie), left_(results), lag_(lag) {}
+
+  [[nodiscard]] FrameRange remaining() const override { return left_; }
+  [[nodiscard]] int lag() const override { return lag_; }
+  [[nodiscard]] Margin margin() const override { return {3, 5}; }
+  void consume(const Chunk& chunk, const Pairs& pairs) override {
+    const int first = std::max(0, left_.first - 3);
+    const int end = std::min(movie_.frameCount(), chunk.results.end() + lag_ + 5);
+    for (int frame = first; frame < end; ++frame) {
+      const HostPair pair({pairs.store, pairs.shape, pairs.range, 0}, pairs.range.first + frame - left_.first);
+      if (!std::ranges::equal(std::span(pair.earlier, pairs.shape.bytes()), movie_.frame(frame).bytes)) ++misplaced;
+    }
+    left_ = {chunk.results.end(), left_.count - chunk.results.count};
+  }
+
+  int misplaced = 0;
+
+ private:
+  const FrameSource& movie_;
+  FrameRange left_;
+  int lag_;
+};
 
 }  // namespace
 
@@ -67,6 +94,47 @@ class EngineTest : public QObject {
           Settings{.lag = 2, .threshold = 1, .region = Region{3, 3, 9, 9}}}) {
       QVERIFY(resultsOf(engine, file_, changed) == referenceResults(movie_, changed));
     }
+    QCOMPARE(file_->reads, 0);
+  }
+
+  void aChunkBringsTheFramesAroundIt() {
+    CpuBackend backend;
+    MovieCache movie(file_);
+    Timing timing;
+    for (const int lag : {0, 1, 9}) {
+      for (const FrameRange results : {FrameRange{0, 40 - lag}, FrameRange{2, 20}}) {
+        for (const int perChunk : {0, 1, 4, 40}) {
+          MarginChecker checker(*movie_, results, lag);
+          if (perChunk == 0) ResidentFeed(backend, movie).feed(checker, timing);
+          if (perChunk > 0) StreamedFeed(backend, movie).feed(checker, perChunk, timing);
+          QCOMPARE(checker.remaining().count, 0);
+          QCOMPARE(checker.misplaced, 0);
+        }
+      }
+    }
+  }
+
+  void enginesOnOneCacheReadEachFrameOnce() {
+    const auto cache = std::make_shared<MovieCache>(file_, 1 << 20);
+    for (int turn = 0; turn < 2; ++turn) {
+      Engine engine(std::make_unique<CpuBackend>());
+      engine.openCached(cache);
+      QVERIFY(makePreview(engine, settings_, 7).maxima == expected_[7].maxima);
+      QVERIFY(resultsOf(engine, file_, settings_) == expected_);
+      QVERIFY(engine.isResident());
+    }
+    QCOMPARE(file_->reads, 40);
+  }
+
+  void aSmallCacheKeepsOnlyTheLatestFrames() {
+    const auto cache = std::make_shared<MovieCache>(file_, 5 * kShape.bytes());
+    Engine engine = engineWith({});
+    engine.openCached(cache);
+    QVERIFY(resultsOf(engine, file_, settings_) == expected_);
+    QVERIFY(cache->inMemory().empty());
+    QVERIFY(makePreview(engine, settings_, 3).maxima == expected_[3].maxima);
+    file_->reads = 0;
+    QVERIFY(makePreview(engine, {.sigma = 2}, 3).maxima.size() < expected_[3].maxima.size());
     QCOMPARE(file_->reads, 0);
   }
 

@@ -22,13 +22,13 @@ class StandInDevice final : public HostBackend {
     if (frames > faults_.mostFrames) throw Error("It is full.", Error::Kind::OutOfMemory);
     return HostBackend::allocate(shape, frames);
   }
-  void findMaxima(const Pairs& pairs, const Detector& detector, bool withProfiles, const MaximaReceiver& receive,
+  void findMaxima(const Pairs& pairs, const Detector& detector, Extras needs, const MaximaReceiver& receive,
                   Timing& timing) override {
     if (++calls_ == faults_.failingCall) throw Error("It is full.", Error::Kind::OutOfMemory);
     const auto pass = [&](int slot, std::span<const Maximum> maxima, std::span<const PeakProfile> profiles) {
       receive(slot, maxima.subspan(faults_.isWrong ? 1 : 0), profiles);
     };
-    cpu_.findMaxima(pairs, detector, withProfiles, pass, timing);
+    cpu_.findMaxima(pairs, detector, needs, pass, timing);
   }
   [[nodiscard]] std::vector<double> rms(const Pairs& pairs, Region region, Timing& timing) override {
     return cpu_.rms(pairs, region, timing);

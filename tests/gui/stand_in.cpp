@@ -25,12 +25,12 @@ class StandInGpu final : public Backend {
   [[nodiscard]] std::unique_ptr<FrameStore> allocate(FrameShape shape, int frames) override {
     return cpu_->allocate(shape, frames);
   }
-  void findMaxima(const Pairs& pairs, const Detector& detector, bool withProfiles, const MaximaReceiver& receive,
+  void findMaxima(const Pairs& pairs, const Detector& detector, Extras needs, const MaximaReceiver& receive,
                   Timing& timing) override {
     if (machine_.broken) throw Error(device_.name + " has failed.", Error::Kind::Device);
     if (machine_.crawling) std::this_thread::sleep_for(pairs.range.count * 40ms);
     machine_.framesDone += pairs.range.count;
-    cpu_->findMaxima(pairs, detector, withProfiles, receive, timing);
+    cpu_->findMaxima(pairs, detector, needs, receive, timing);
   }
   [[nodiscard]] std::vector<double> rms(const Pairs& pairs, Region region, Timing& timing) override {
     return cpu_->rms(pairs, region, timing);

@@ -3,7 +3,6 @@
 #include "app/cli/console.h"
 #include "app/cli/options.h"
 #include "core/base/text.h"
-#include "core/diagnostics/race.h"
 
 namespace framepeak::cli {
 namespace {

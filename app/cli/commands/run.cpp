@@ -1,7 +1,6 @@
 #include "app/cli/console.h"
 #include "app/cli/options.h"
 #include "core/base/error.h"
-#include "core/diagnostics/race.h"
 #include "core/output/export_record.h"
 #include "core/output/shards/shard.h"
 

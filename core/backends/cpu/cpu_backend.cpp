@@ -60,15 +60,16 @@ std::size_t CpuBackend::Findings::bytes() const {
   return maxima.capacity() * sizeof(Maximum) + profiles.capacity() * sizeof(PeakProfile);
 }
 
-void CpuBackend::findMaxima(const Pairs& pairs, const Detector& detector, bool withProfiles,
-                            const MaximaReceiver& receive, Timing& timing) {
+void CpuBackend::findMaxima(const Pairs& pairs, const Detector& detector, Extras needs, const MaximaReceiver& receive,
+                            Timing& timing) {
   const std::vector<Region> bands = bandsOf(detector.region, pairs.shape, detector.radius);
   for (int slot = pairs.range.first; slot < pairs.range.end();) {
     const FrameRange batch{slot, std::min(framesAtOnce_, pairs.range.end() - slot)};
-    const Stopwatch watch;
-    const std::size_t bytes = search({pairs.store, pairs.shape, batch, pairs.partner}, bands, detector, withProfiles);
-    timing.kernel += watch.milliseconds();
-
+    std::size_t bytes = 0;
+    {
+      const StageTimer timer(timing.kernel);
+      bytes = search({pairs.store, pairs.shape, batch, pairs.partner}, bands, detector, needs);
+    }
     if (bytes > kResultBudget && batch.count > 1) {
       framesAtOnce_ = std::max(batch.count / 4, 1);
       findings_.clear();
@@ -83,7 +84,7 @@ void CpuBackend::findMaxima(const Pairs& pairs, const Detector& detector, bool w
 }
 
 std::size_t CpuBackend::search(const Pairs& pairs, const std::vector<Region>& bands, const Detector& detector,
-                               bool withProfiles) {
+                               Extras needs) {
   const int bandCount = static_cast<int>(bands.size());
   findings_.resize(std::max(findings_.size(), bands.size() * pairs.range.count));
   // A task follows one band through a run of frames. Long runs reuse the cache; many tasks keep all cores busy.
@@ -101,7 +102,7 @@ std::size_t CpuBackend::search(const Pairs& pairs, const std::vector<Region>& ba
       found.profiles.clear();
       const HostPair pair(pairs, slot);
       cpu::findInBand(pair, detector, bands[band], found.maxima);
-      if (withProfiles) {
+      if (needs.offsets) {
         found.profiles.reserve(found.maxima.size());
         visitPair(pair.shape, pair.earlier, pair.later, [&](const auto& view) {
           for (const Maximum& maximum : found.maxima) found.profiles.push_back(view.profile(maximum));

@@ -12,7 +12,7 @@ class CpuBackend final : public HostBackend {
   /// 0 threads means all cores.
   explicit CpuBackend(int threads = 0);
 
-  void findMaxima(const Pairs& pairs, const Detector& detector, bool withProfiles, const MaximaReceiver& receive,
+  void findMaxima(const Pairs& pairs, const Detector& detector, Extras needs, const MaximaReceiver& receive,
                   Timing& timing) override;
   [[nodiscard]] std::vector<double> rms(const Pairs& pairs, Region region, Timing& timing) override;
   void response(const Pairs& pairs, const Mask& mask, std::span<SumBits> sums, Timing& timing) override;
@@ -27,7 +27,7 @@ class CpuBackend final : public HostBackend {
   };
 
   /// Fills `findings_` and returns their size. It gives up once several frames pass the budget for results.
-  std::size_t search(const Pairs& pairs, const std::vector<Region>& bands, const Detector& detector, bool withProfiles);
+  std::size_t search(const Pairs& pairs, const std::vector<Region>& bands, const Detector& detector, Extras needs);
   void deliver(FrameRange batch, std::size_t bands, const MaximaReceiver& receive);
 
   int threads_;

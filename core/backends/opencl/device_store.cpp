@@ -71,16 +71,20 @@ std::vector<cl::Event> Uploader::upload(const FrameSource& source, FrameRange fr
   return copies;
 }
 
-DeviceStore::DeviceStore(Context& context, Uploader& uploader, FrameShape shape, int frames)
-    : context_(context), uploader_(uploader), buffer_(context.context, CL_MEM_READ_ONLY, slotBytes(shape) * frames) {}
+DeviceStore::DeviceStore(std::shared_ptr<Context> context, std::shared_ptr<Uploader> uploader, FrameShape shape,
+                         int frames)
+    : context_(std::move(context)),
+      uploader_(std::move(uploader)),
+      buffer_(context_->context, CL_MEM_READ_ONLY, slotBytes(shape) * frames) {}
 
 void DeviceStore::load(const FrameSource& source, FrameRange frames, int firstSlot, Timing& timing) {
-  context_.guard([&] {
-    std::ranges::move(uploader_.upload(source, frames, buffer_, firstSlot, timing), std::back_inserter(copies_));
+  context_->guard([&] {
+    std::ranges::move(uploader_->upload(source, frames, buffer_, firstSlot, timing), std::back_inserter(copies_));
   });
 }
 
 const cl::Buffer& DeviceStore::loaded(Timing& timing) const {
+  const std::scoped_lock lock(mutex_);
   for (const cl::Event& copy : std::exchange(copies_, {})) timing.upload += millisecondsOf(copy);
   return buffer_;
 }

@@ -33,16 +33,19 @@ class Uploader {
 
 class DeviceStore final : public FrameStore {
  public:
-  DeviceStore(Context& context, Uploader& uploader, FrameShape shape, int frames);
+  DeviceStore(std::shared_ptr<Context> context, std::shared_ptr<Uploader> uploader, FrameShape shape, int frames);
+
+  [[nodiscard]] const Context& context() const { return *context_; }
 
   void load(const FrameSource& source, FrameRange frames, int firstSlot, Timing& timing) override;
   /// Waits for the uploads, and adds their time.
   [[nodiscard]] const cl::Buffer& loaded(Timing& timing) const;
 
  private:
-  Context& context_;
-  Uploader& uploader_;
+  std::shared_ptr<Context> context_;
+  std::shared_ptr<Uploader> uploader_;
   cl::Buffer buffer_;
+  mutable std::mutex mutex_;  // Guards copies_ once backends on several threads share the store.
   mutable std::vector<cl::Event> copies_;
 };
 

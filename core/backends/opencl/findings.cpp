@@ -53,12 +53,12 @@ std::vector<Findings::Batch> Findings::planBatches(const Job& job, std::span<con
   return batches;
 }
 
-void Findings::fetch(Launcher& launcher, const Task& task, bool withProfiles, Batch& batch, Landing& landing,
+void Findings::fetch(Launcher& launcher, const Task& task, Extras needs, Batch& batch, Landing& landing,
                      const cl::CommandQueue& queue) {
   if (batch.size == 0) return;
   const std::size_t room = std::bit_ceil(batch.size);
   landing.gatheredMaxima.reserve(launcher.context().context, room * sizeof(Maximum));
-  if (withProfiles) landing.gatheredProfiles.reserve(launcher.context().context, room * sizeof(PeakProfile));
+  if (needs.offsets) landing.gatheredProfiles.reserve(launcher.context().context, room * sizeof(PeakProfile));
 
   const auto firstBlock = static_cast<cl_uint>(blocksOf(task.job, batch.pairs.first));
   const auto endBlock = static_cast<cl_uint>(blocksOf(task.job, batch.pairs.end()));
@@ -66,21 +66,21 @@ void Findings::fetch(Launcher& launcher, const Task& task, bool withProfiles, Ba
   launcher.launch("gather", std::size_t{endBlock - firstBlock} * SEGMENTS_PER_BLOCK * (isDense ? SEGMENT_WORDS : 1),
                   launcher.groupSize("gather", SEGMENTS_PER_BLOCK), task.job, task.frames, task.weights, marks(),
                   flags(), blocks_.buffer(), firstBlock, endBlock, static_cast<cl_uint>(batch.size), cl_int{isDense},
-                  landing.gatheredMaxima.buffer(), withProfiles ? landing.gatheredProfiles.buffer() : cl::Buffer());
+                  landing.gatheredMaxima.buffer(), needs.offsets ? landing.gatheredProfiles.buffer() : cl::Buffer());
   std::vector<cl::Event> gathered;
   if (queue() != launcher.queue()()) {
     gathered.push_back(launcher.lastEvent());
     launcher.queue().flush();
   }
   batch.maxima = download<Maximum>(launcher, queue, gathered, landing.gatheredMaxima, landing.maxima, batch.size);
-  if (withProfiles) {
+  if (needs.offsets) {
     batch.profiles =
         download<PeakProfile>(launcher, queue, gathered, landing.gatheredProfiles, landing.profiles, batch.size);
   }
   batch.arrival = launcher.lastEvent();
 }
 
-void Findings::deliver(Launcher& launcher, const Task& task, bool withProfiles, const MaximaReceiver& receive,
+void Findings::deliver(Launcher& launcher, const Task& task, Extras needs, const MaximaReceiver& receive,
                        Timing& timing) {
   const Job& job = task.job;
   const std::size_t blocks = blocksOf(job, job.pairCount);
@@ -91,28 +91,28 @@ void Findings::deliver(Launcher& launcher, const Task& task, bool withProfiles, 
   launcher.launch("scan", scanning, scanning, blocks_.buffer(), static_cast<cl_uint>(blocks));
 
   // Waiting for the count costs as much as a sparse search, so a list a little longer than the last is fetched at once.
-  const std::size_t capacity = kBatchBytes / (withProfiles ? sizeof(PeakProfile) : sizeof(Maximum));
+  const std::size_t capacity = kBatchBytes / (needs.offsets ? sizeof(PeakProfile) : sizeof(Maximum));
   const Batch guess{{0, job.pairCount}, static_cast<std::size_t>(1.25 * perBlock_ * static_cast<double>(blocks)) + 64};
   const bool guesses = guess.size <= capacity && !guess.isDense(job);
   std::vector<Batch> batches{guess};
-  if (guesses) fetch(launcher, task, withProfiles, batches.front(), landings_[0], launcher.queue());
+  if (guesses) fetch(launcher, task, needs, batches.front(), landings_[0], launcher.queue());
   const auto starts = download<cl_uint>(launcher, launcher.queue(), {}, blocks_, starts_, blocks + 1);
   launcher.queue().finish();
   perBlock_ = starts.back() / static_cast<double>(blocks);
   if (!guesses || starts.back() > guess.size) {
     batches = planBatches(job, starts, capacity);
-    fetch(launcher, task, withProfiles, batches.front(), landings_[0], downloads_);
+    fetch(launcher, task, needs, batches.front(), landings_[0], downloads_);
   }
 
   for (std::size_t i = 0; i < batches.size(); ++i) {
-    if (i + 1 < batches.size()) fetch(launcher, task, withProfiles, batches[i + 1], landings_[(i + 1) % 2], downloads_);
+    if (i + 1 < batches.size()) fetch(launcher, task, needs, batches[i + 1], landings_[(i + 1) % 2], downloads_);
     const Batch& batch = batches[i];
     if (batch.arrival()) batch.arrival.wait();
     std::size_t first = 0;
     for (int pair = batch.pairs.first; pair < batch.pairs.end(); ++pair) {
       const std::size_t size = starts[blocksOf(job, pair + 1)] - starts[blocksOf(job, pair)];
       receive(job.firstSlot + pair, batch.maxima.subspan(first, size),
-              withProfiles ? batch.profiles.subspan(first, size) : batch.profiles);
+              needs.offsets ? batch.profiles.subspan(first, size) : batch.profiles);
       first += size;
     }
   }

@@ -20,7 +20,7 @@ class Findings {
   [[nodiscard]] const cl::Buffer& flags() const { return flags_.buffer(); }
 
   /// After a search: calls `receive` for each of its pairs.
-  void deliver(Launcher& launcher, const Task& task, bool withProfiles, const MaximaReceiver& receive, Timing& timing);
+  void deliver(Launcher& launcher, const Task& task, Extras needs, const MaximaReceiver& receive, Timing& timing);
 
  private:
   /// Pairs whose maxima come back in one copy.
@@ -46,7 +46,7 @@ class Findings {
 
   [[nodiscard]] static std::vector<Batch> planBatches(const Job& job, std::span<const cl_uint> starts,
                                                       std::size_t capacity);
-  void fetch(Launcher& launcher, const Task& task, bool withProfiles, Batch& batch, Landing& landing,
+  void fetch(Launcher& launcher, const Task& task, Extras needs, Batch& batch, Landing& landing,
              const cl::CommandQueue& queue);
 
   cl::CommandQueue downloads_;

@@ -25,7 +25,7 @@ struct Connection {
   std::shared_ptr<Context> context;
   MemoryLimits limits = limitsOf(*context);
   cl::CommandQueue queue = context->newQueue();
-  Uploader uploader{*context};
+  std::shared_ptr<Uploader> uploader = std::make_shared<Uploader>(*context);
   TaskMaker tasks;
   Findings findings{queue, context->newQueue()};
   Measures measures;
@@ -44,6 +44,11 @@ class OpenClBackend final : public Backend {
   [[nodiscard]] const DeviceInfo& device() const override { return device_; }
   [[nodiscard]] MemoryLimits limits() const override { return on_->limits; }
 
+  [[nodiscard]] bool canRead(const FrameStore& store) const override {
+    const auto* const onDevice = dynamic_cast<const DeviceStore*>(&store);
+    return onDevice && on_ && &onDevice->context() == on_->context.get();
+  }
+
   void prepare(FrameShape shape, Timing& timing) override {
     if (on_ && on_->launcher && on_->shape == shape) return;
     const StageTimer timer(timing.compile);
@@ -60,17 +65,17 @@ class OpenClBackend final : public Backend {
 
   [[nodiscard]] std::unique_ptr<FrameStore> allocate(FrameShape shape, int frames) override {
     return on_->context->guard(
-        [&] { return std::make_unique<DeviceStore>(*on_->context, on_->uploader, shape, frames); });
+        [&] { return std::make_unique<DeviceStore>(on_->context, on_->uploader, shape, frames); });
   }
 
-  void findMaxima(const Pairs& pairs, const Detector& detector, bool withProfiles, const MaximaReceiver& receive,
+  void findMaxima(const Pairs& pairs, const Detector& detector, Extras needs, const MaximaReceiver& receive,
                   Timing& timing) override {
     for (int first = pairs.range.first; first < pairs.range.end(); first += pairsAtOnce_) {
       const FrameRange range{first, std::min(pairsAtOnce_, pairs.range.end() - first)};
       withTask({pairs.store, pairs.shape, range, pairs.partner}, detector, timing, [&](const Task& task) {
         on_->findings.clear(*on_->launcher, task.job);
         search_->run({*on_->launcher, task, on_->tasks.cuts(), on_->findings}, timing);
-        on_->findings.deliver(*on_->launcher, task, withProfiles, receive, timing);
+        on_->findings.deliver(*on_->launcher, task, needs, receive, timing);
       });
     }
   }
