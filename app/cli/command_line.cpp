@@ -28,18 +28,14 @@ class Cli11Flags final : public Flags {
   void group(const char* heading) override { app_.option_defaults()->group(heading); }
 
   void value(const Flag& flag, std::function<void(const QString&)> read) override {
-    const auto deliver = [flag, read = std::move(read)](const CLI::results_t& values) {
-      if (values.size() > 1) throw Error(Text::tr("%1 is given more than once.").arg(flag.names), Error::Kind::Usage);
-      const QString text = QString::fromStdString(values.back());
-      // An unset shell variable must not pass for a flag that was left out, nor the next flag for a file's name.
-      if (text.isEmpty() || text.startsWith("--")) refuse(flag, Text::tr("a value"), text);
-      read(text);
-      return true;
-    };
-    app_.add_option(flag.names, CLI::callback_t(deliver), flag.help)
-        ->take_all()
-        ->type_name(flag.valueName)
-        ->required(flag.isRequired);
+    addOption(flag, [flag, read = std::move(read)](const QStringList& texts) {
+      if (texts.size() > 1) throw Error(Text::tr("%1 is given more than once.").arg(flag.names), Error::Kind::Usage);
+      read(texts.front());
+    });
+  }
+
+  void repeated(const Flag& flag, QStringList& values) override {
+    addOption(flag, [&values](const QStringList& texts) { values = texts; });
   }
 
   void toggle(const char* names, const char* help, bool& isOn) override {
@@ -48,11 +44,11 @@ class Cli11Flags final : public Flags {
   }
 
   void arguments(const char* name, const char* help, QStringList& values, bool areRequired) override {
-    const auto deliver = [&values](const CLI::results_t& results) {
+    const auto collect = [&values](const CLI::results_t& results) {
       for (const std::string& result : results) values << QString::fromStdString(result);
       return true;
     };
-    app_.add_option(name, CLI::callback_t(deliver), help)
+    app_.add_option(name, CLI::callback_t(collect), help)
         ->expected(1, -1)
         ->take_all()
         ->allow_extra_args()
@@ -60,6 +56,23 @@ class Cli11Flags final : public Flags {
   }
 
  private:
+  void addOption(const Flag& flag, std::function<void(const QStringList&)> read) {
+    const auto check = [flag, read = std::move(read)](const CLI::results_t& values) {
+      QStringList texts;
+      for (const std::string& value : values) {
+        texts << QString::fromStdString(value);
+        // An unset shell variable must not pass for a flag that was left out, nor the next flag for a file's name.
+        if (texts.back().isEmpty() || texts.back().startsWith("--")) refuse(flag, Text::tr("a value"), texts.back());
+      }
+      read(texts);
+      return true;
+    };
+    app_.add_option(flag.names, CLI::callback_t(check), flag.help)
+        ->take_all()
+        ->type_name(flag.valueName)
+        ->required(flag.isRequired);
+  }
+
   CLI::App& app_;
 };
 

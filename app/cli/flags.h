@@ -22,6 +22,8 @@ class Flags {
   virtual void group(const char* heading) = 0;
   /// `read` gets the flag's value if it was given, and may throw a usage Error.
   virtual void value(const Flag& flag, std::function<void(const QString&)> read) = 0;
+  /// A flag that may be given many times, with one value each.
+  virtual void repeated(const Flag& flag, QStringList& values) = 0;
   virtual void toggle(const char* names, const char* help, bool& isOn) = 0;
   /// The arguments that are no flags.
   virtual void arguments(const char* name, const char* help, QStringList& values, bool areRequired = true) = 0;

@@ -1,4 +1,5 @@
 #include <QCoreApplication>
+#include <QScopeGuard>
 
 #include <clocale>
 #include <csignal>
@@ -50,7 +51,8 @@ int runProgram(const QStringList& arguments, const Stopwatch& sinceStart) {
 
 int main(int argc, char** argv) {
   const framepeak::Stopwatch sinceStart;
-  const QCoreApplication application(argc, argv);
+  new QCoreApplication(argc, argv);  // On the heap, since drawing figures replaces it with one that has fonts.
+  const auto ending = qScopeGuard([] { delete QCoreApplication::instance(); });
   std::setlocale(LC_NUMERIC, "C");  // Qt has adopted the user's locale, in which OpenCL compilers may misread numbers.
   return framepeak::cli::runProgram(QCoreApplication::arguments().mid(1), sinceStart);
 }

@@ -26,6 +26,9 @@ std::vector<int> splitIntegers(const QString& text, QChar separator, int count) 
 void InputOptions::declareInputs(Flags& flags, bool isRequired) {
   flags.arguments("INPUT", "A TIFF file, several files, a folder, sample:blinking or sample:noise", inputs, isRequired);
   flags.group("Input");
+  flags.text(
+      {"--pattern", "TEXT", "What names mean, as in img_{t}_w{c}.tif: {t} time, {c} channel, {z} slice, {p} position"},
+      selection.pattern);
   flags.integer({"--position", "N", "The stage position to use [1]"}, selection.position, 1);
   flags.integer({"--interleave", "N", "Unlabelled pages alternate between N channels [1]"}, selection.interleave, 1);
 }
@@ -48,8 +51,7 @@ void MethodOptions::declare(Flags& flags) {
 
   flags.group("Method");
   flags.integer({"--lag", "N", "Subtract the frame N later; 0 subtracts nothing [1]"}, settings_.lag, 0);
-  flags.value({"--mask", "MASK", maskHelp.constData()},
-              [this](const QString& text) { settings_.mask = Mask::parse(text); });
+  flags.value({"--mask", "MASK", maskHelp.constData()}, [this](const QString& text) { mask_ = Mask::parse(text); });
   flags.choice({"--direction", "NAME", "falling (spots that go dark), rising or both [falling]"}, settings_.direction,
                directionNames());
   flags.choice({"--neighbourhood", "NAME", "square or cross [square]"}, settings_.neighbourhood, neighbourhoodNames());
@@ -75,6 +77,7 @@ void MethodOptions::declare(Flags& flags) {
 Settings MethodOptions::settings() const {
   Settings settings = settings_;
   if (sigma_ && settings.threshold) tellNotes({Text::tr("--sigma has no effect beside --threshold.")});
+  settings.mask = mask_.value_or(settings.mask);
   settings.sigma = sigma_.value_or(settings.sigma);
   settings.validate();
   return settings;

@@ -26,11 +26,14 @@ class MethodOptions {
 
   /// Throws a usage Error.
   [[nodiscard]] Settings settings() const;
+  [[nodiscard]] bool hasMask() const { return mask_.has_value(); }
+  [[nodiscard]] bool hasSigma() const { return sigma_.has_value(); }
   /// The result frames that --frames names, if it was given.
   [[nodiscard]] std::optional<FrameRange> frames(const FrameSource& movie) const;
 
  private:
   Settings settings_;
+  std::optional<Mask> mask_;
   std::optional<double> sigma_;
   std::optional<int> first_;
   std::optional<int> last_;

@@ -14,10 +14,11 @@ namespace framepeak {
 class Error : public std::runtime_error {
  public:
   enum class Kind {
-    Failed,       ///< A file could not be read or written.
-    Usage,        ///< A setting makes no sense; the command line exits with 2.
-    Device,       ///< The device failed; another device can still do the work.
-    OutOfMemory,  ///< The device or the host is full; smaller chunks may still fit.
+    Failed,        ///< A file could not be read or written.
+    Usage,         ///< A setting makes no sense; the command line exits with 2.
+    Device,        ///< The device failed; another device can still do the work.
+    OutOfMemory,   ///< The device or the host is full; smaller chunks may still fit.
+    WouldReplace,  ///< An output would replace a file of another kind, which the user has not allowed.
     Cancelled,
   };
 
