@@ -1,4 +1,6 @@
-framepeak_library(ui FOLDERS .)
+add_subdirectory(figures)
+
+framepeak_library(ui FOLDERS . EXCEPT figures)
 set_target_properties(framepeak_ui PROPERTIES AUTOMOC ON)
-target_link_libraries(framepeak_ui PUBLIC framepeak_diagnostics framepeak_output framepeak_input Qt6::Widgets)
+target_link_libraries(framepeak_ui PUBLIC framepeak_figures framepeak_diagnostics framepeak_output framepeak_input Qt6::Widgets)
 qt_add_resources(framepeak_ui icons PREFIX / BASE ../resources FILES ../resources/icons/framepeak.png)
