@@ -1,0 +1,83 @@
+#include <cmath>
+
+#include "core/base/text.h"
+#include "core/engine/advice.h"
+
+namespace framepeak {
+
+QString Remedy::label() const {
+  switch (kind) {
+    case Kind::OtherFrame:
+      return Text::tr("Go to frame %1").arg(frame + 1);
+    case Kind::OtherDirection:
+      return settings.direction == Direction::Rising ? Text::tr("Look for spots that light up")
+                                                     : Text::tr("Look for spots that go dark");
+    case Kind::LongerLag:
+      return Text::tr("Compare frames %1 apart").arg(settings.lag);
+    case Kind::WholePicture:
+      return Text::tr("Look at the whole picture");
+    case Kind::AutomaticThreshold:
+      return Text::tr("Use the automatic threshold");
+    case Kind::LowerThreshold:
+      break;
+  }
+  return settings.threshold ? Text::tr("Lower the threshold to %1").arg(*settings.threshold)
+                            : Text::tr("Lower the threshold to %1 σ").arg(settings.sigma);
+}
+
+QString Remedy::yield() const {
+  const QString count = maxima == 1 ? Text::tr("1 maximum") : Text::tr("%1 maxima").arg(maxima);
+  return mayBeNoise ? Text::tr("%1, which may be noise").arg(count) : count;
+}
+
+QString Remedy::flags() const {
+  switch (kind) {
+    case Kind::OtherFrame:
+      return QString("--frames %1:%1").arg(frame + 1);
+    case Kind::OtherDirection:
+      return "--direction " + directionNames().at(static_cast<int>(settings.direction));
+    case Kind::LongerLag:
+      return QString("--lag %1").arg(settings.lag);
+    case Kind::WholePicture:
+      return Text::tr("no --region");
+    case Kind::AutomaticThreshold:
+      return Text::tr("--sigma %1 in place of --threshold").arg(settings.sigma);
+    case Kind::LowerThreshold:
+      break;
+  }
+  return settings.threshold ? "--threshold " + exactText(*settings.threshold) : "--sigma " + exactText(settings.sigma);
+}
+
+QString Advice::headline() const {
+  return frames.count == 1 ? Text::tr("No maxima in frame %1.").arg(frames.end())
+                           : Text::tr("No maxima in frames %1 to %2.").arg(frames.first + 1).arg(frames.end());
+}
+
+QString Advice::finding() const {
+  const QString where = framesTried < frames.count ? Text::tr(" in a sample of %1 frames").arg(framesTried) : QString();
+  if (!peak) {
+    const QString none = settings.lag == 0 || settings.direction == Direction::Both
+                             ? Text::tr("There is no peak at all%1.")
+                         : settings.direction == Direction::Falling ? Text::tr("No spot gets darker%1.")
+                                                                    : Text::tr("No spot gets brighter%1.");
+    return none.arg(where);
+  }
+  // Rounded down, so that a peak never seems to reach the threshold that it missed.
+  const QString strength =
+      peak->sigmas ? Text::tr("%1 sigma").arg(std::floor(*peak->sigmas * 10) / 10) : QString::number(peak->score);
+  const QString finding = Text::tr("The strongest peak%1 is %2, and the threshold is %3.")
+                              .arg(where, strength, QString::number(settings.threshold.value_or(settings.sigma)));
+  return peak->mayBeNoise ? finding + Text::tr(" Noise alone can reach that.") : finding;
+}
+
+QString Advice::note() const {
+  QStringList offers;
+  for (const Remedy& remedy : remedies) offers << QString("%1 (%2)").arg(remedy.flags(), remedy.yield());
+  const QString next =
+      offers.isEmpty()
+          ? Text::tr("No other direction, lag or threshold finds any; check that this is the right movie and channel.")
+          : Text::tr("Try %1.").arg(offers.join(Text::tr(" or ")));
+  return QStringList{headline(), finding(), next}.join(' ');
+}
+
+}  // namespace framepeak
