@@ -44,8 +44,8 @@ MainWindow::MainWindow(Backends backends) : preferences_(Preferences::load()), s
   QApplication::setWindowIcon(QIcon(":/icons/framepeak.png"));
   setAcceptDrops(true);
   layOut();
-  exportDialog_ = new ExportDialog(session_, preferences_.saveFolder, this);
-  raceDialog_ = new RaceDialog(session_, preferences_.saveFolder, this);
+  exportDialog_ = new ExportDialog(session_, this);
+  raceDialog_ = new RaceDialog(session_, this);
   addFileMenu();
   addFrameMenu();
   addViewMenu();
@@ -53,25 +53,28 @@ MainWindow::MainWindow(Backends backends) : preferences_(Preferences::load()), s
   addDeviceMenu();
   addHelpMenu();
 
-  connect(&session_, &Session::movieChanged, this, &MainWindow::showMovie);
-  connect(&session_, &Session::progressChanged, this, &MainWindow::enableCommands);
-  connect(&session_, &Session::failed, this, &MainWindow::showError);
-  connect(&session_, &Session::devicePicked, errors_, &QWidget::hide);
-  connect(&session_, &Session::movieViewChanged, this, &MainWindow::showRunNotes);
-  connect(&session_, &Session::noted, this, [this](const QStringList& notes) { notes_->tell(notes); });
-  connect(&session_, &Session::saved, this, [this](const QString& path) {
-    statusBar()->showMessage(tr("Saved %1").arg(QDir::toNativeSeparators(path)), 8000);
-  });
+  connect(&session_.movie, &MovieOpener::changed, this, &MainWindow::showMovie);
+  connect(&session_.messages, &Messages::failed, this, &MainWindow::showError);
+  connect(&session_.devices, &DevicePicker::picked, errors_, &QWidget::hide);
+  connect(&session_.wholeRun, &WholeRun::changed, this, &MainWindow::showRunNotes);
+  connect(&session_.messages, &Messages::noted, this, [this](const QStringList& notes) { notes_->tell(notes); });
+  connect(&session_.messages, &Messages::told, this,
+          [this](const QString& text) { statusBar()->showMessage(text, 8000); });
+  connect(&session_.messages, &Messages::offered, this,
+          [this](const QString& message, const QString& offer, const std::function<void()>& accept) {
+            errors_->tell({message}, offer, accept);
+          });
   applyPreferences();
   showMovie();
-  session_.discoverDevices(preferences_.deviceId, preferences_.deviceName);
+  session_.devices.discover(preferences_.deviceId, preferences_.deviceName);
 }
 
 MainWindow::~MainWindow() {
   // The panels refer to the session, which as a member would otherwise go before them.
-  session_.disconnect();
+  session_.analysis.blockSignals(true);
   qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
   delete settingsBar_;
+  delete statusBar();
   delete takeCentralWidget();
 }
 
@@ -130,8 +133,8 @@ void MainWindow::layOutStatusBar() {
   statusBar()->setSizeGripEnabled(false);
   statusBar()->setMinimumHeight(fontMetrics().height() + 12);
   statusBar()->addWidget(readout, 1);
-  for (const Activity activity : {Activity::Opening, Activity::Trace, Activity::Task}) {
-    statusBar()->addPermanentWidget(new ProgressStrip(session_, activity));
+  for (Worker* worker : {&session_.movie.worker(), &session_.tracer.worker(), &session_.saver.worker()}) {
+    statusBar()->addPermanentWidget(new ProgressStrip(*worker));
   }
   statusBar()->addPermanentWidget(movieFacts_ = look::dimLabel());
   movieFacts_->setContentsMargins(10, 0, 6, 0);
@@ -140,7 +143,7 @@ void MainWindow::layOutStatusBar() {
 void MainWindow::open(const QStringList& inputs) {
   if (inputs.isEmpty()) return;
   errors_->hide();
-  session_.open(inputs);
+  session_.movie.open(inputs);
 }
 
 void MainWindow::chooseFiles() {
@@ -155,15 +158,15 @@ void MainWindow::chooseFolder() {
 }
 
 void MainWindow::showMovie() {
-  const auto& movie = session_.movie();
+  const auto& movie = session_.movie.get();
   setWindowTitle(movie ? QString(movie->info().name).replace("[*]", "[*][*]") + " — Framepeak" : "Framepeak");
-  movieFacts_->setText(session_.hasWholeMovie() ? wording::movie(*movie) : QString());
+  movieFacts_->setText(session_.movie.isWhole() ? wording::movie(*movie) : QString());
   pages_->setCurrentIndex(movie ? 1 : 0);
   (movie ? panes_ : pages_->widget(0))->setFocus();
   enableCommands();
   runNotes_.clear();
   showNotes();
-  if (!session_.hasWholeMovie() || movie->info().files.isEmpty()) return;
+  if (!session_.movie.isWhole() || movie->info().files.isEmpty()) return;
   QStringList paths;
   for (const QString& input : movie->info().inputs) paths << QFileInfo(input).absoluteFilePath();
   preferences_.addRecent(paths);
@@ -171,22 +174,22 @@ void MainWindow::showMovie() {
 }
 
 void MainWindow::showRunNotes() {
-  const auto& view = session_.movieView();
+  const auto& view = session_.wholeRun.view();
   if (!view || !view->report || view->report->notes == runNotes_) return;
   runNotes_ = view->report->notes;
   showNotes();
 }
 
 void MainWindow::showNotes() {
-  if (!session_.hasWholeMovie()) {
+  if (!session_.movie.isWhole()) {
     notes_->hide();
     return;
   }
-  const Movie& movie = *session_.movie();
+  const Movie& movie = *session_.movie.get();
   QStringList notes = movie.info().notes + runNotes_;
-  if (movie.frameCount() == 1) (void)session_.settings().fittedTo(movie.shape(), 1, &notes);
+  if (movie.frameCount() == 1) (void)session_.analysis.settings().fittedTo(movie.shape(), 1, &notes);
   notes.removeDuplicates();
-  const QStringList series = session_.series();
+  const QStringList series = session_.movie.series();
   if (series.size() < 2) {
     notes_->tell(notes);
     return;
@@ -195,14 +198,17 @@ void MainWindow::showNotes() {
   notes_->tell(notes, tr("Open them all as one movie"), [this, series] { open(series); });
 }
 
-void MainWindow::showError(const QString& message, bool cpuMayHelp) {
-  errors_->tell({message}, cpuMayHelp ? tr("Use the built-in CPU") : QString(),
-                [this] { session_.pickDevice(session_.backends().builtInCpu); });
+void MainWindow::showError(const Error& error) {
+  const bool blamesDevice = error.kind() == Error::Kind::Device || error.kind() == Error::Kind::OutOfMemory;
+  const bool cpuMayHelp = blamesDevice && session_.devices.current().isOpenCl();
+  errors_->tell({error.message()}, cpuMayHelp ? tr("Use the built-in CPU") : QString(),
+                [this] { session_.devices.pick(session_.devices.backends().builtInCpu); });
 }
 
 void MainWindow::applyPreferences() {
   look::applyTheme(preferences_.theme);
-  session_.setSettings(preferences_.settings);
+  session_.analysis.set(preferences_.settings);
+  session_.saver.setFolder(preferences_.saveFolder);
   rings_->setChecked(preferences_.rings);
   panes_->setRings(preferences_.rings);
   panes_->setSummed(preferences_.summed);
@@ -215,11 +221,12 @@ void MainWindow::applyPreferences() {
 }
 
 void MainWindow::storePreferences() {
-  preferences_.settings = session_.settings();
-  if (session_.wasDevicePicked()) {
-    preferences_.deviceId = session_.device().id;
-    preferences_.deviceName = session_.device().name;
+  preferences_.settings = session_.analysis.settings();
+  if (session_.devices.wasPicked()) {
+    preferences_.deviceId = session_.devices.current().id;
+    preferences_.deviceName = session_.devices.current().name;
   }
+  preferences_.saveFolder = session_.saver.folder();
   preferences_.rings = rings_->isChecked();
   preferences_.summed = panes_->isSummed();
   preferences_.framesPerSecond = frameBar_->rate();
@@ -232,7 +239,7 @@ void MainWindow::storePreferences() {
 void MainWindow::resetPreferences() {
   preferences_ = {};
   preferences_.save();
-  session_.forgetPickedDevice();
+  session_.devices.forgetPick();
   panes_->resetGain();
   applyPreferences();
 }

@@ -41,14 +41,14 @@ class MainWindow final : public QMainWindow {
 
  private:
   /// What must hold for a command to be enabled.
-  enum class Needs { Nothing, Movie, WholeMovie, NoTask, MovieAndNoTask };
+  enum class Needs { Nothing, Movie, WholeMovie };
 
   void layOut();
   void layOutStatusBar();
   void showMovie();
   void showRunNotes();
   void showNotes();
-  void showError(const QString& message, bool cpuMayHelp);
+  void showError(const Error& error);
   void applyPreferences();
   void storePreferences();
   void resetPreferences();

@@ -1,5 +1,6 @@
 // The main window's commands, with their keys.
 #include <QActionGroup>
+#include <QBuffer>
 #include <QClipboard>
 #include <QFileInfo>
 #include <QGuiApplication>
@@ -32,11 +33,8 @@ QAction* MainWindow::addCommand(QMenu* menu, const QString& text, const QList<QK
 
 void MainWindow::enableCommands() {
   for (const auto& [action, needs] : commands_) {
-    action->setEnabled(needs == Needs::Movie            ? session_.movie() != nullptr
-                       : needs == Needs::WholeMovie     ? session_.hasWholeMovie()
-                       : needs == Needs::MovieAndNoTask ? session_.canStartTask()
-                       : needs == Needs::NoTask         ? !session_.progress(Activity::Task).busy
-                                                        : true);
+    action->setEnabled(needs == Needs::Nothing ||
+                       (needs == Needs::Movie ? session_.movie.get() != nullptr : session_.movie.isWhole()));
   }
 }
 
@@ -58,7 +56,7 @@ void MainWindow::addFileMenu() {
     }
   });
   menu->addSeparator();
-  export_ = addCommand(menu, tr("&Export…"), {tr("Ctrl+E")}, Needs::MovieAndNoTask, [this] {
+  export_ = addCommand(menu, tr("&Export…"), {tr("Ctrl+E")}, Needs::WholeMovie, [this] {
     frameBar_->setPlaying(false);
     exportDialog_->open();
   });
@@ -66,8 +64,9 @@ void MainWindow::addFileMenu() {
   addCommand(menu, tr("Save the panes as a fi&gure…"), {tr("Ctrl+S")}, Needs::Movie, [this] {
     const QImage figure = panes_->figure();
     if (figure.isNull()) return;
-    const QString path = askSavePath(this, preferences_.saveFolder, fileStem(session_) + "_figure", "png");
-    if (!path.isEmpty()) session_.savePicture(path, figure);
+    const QString path = session_.saver.askPath(this, session_.movie.stem() + "_figure", "png");
+    QBuffer png;
+    if (!path.isEmpty() && figure.save(&png, "PNG")) session_.saver.save(path, png.data());
   });
   addCommand(menu, tr("&Copy the panes as a figure"), {tr("Ctrl+C")}, Needs::Movie, [this] {
     const QImage figure = panes_->figure();
@@ -82,7 +81,8 @@ void MainWindow::addFileMenu() {
 void MainWindow::addFrameMenu() {
   QMenu* menu = menuBar()->addMenu(tr("F&rame"));
   const auto addStep = [this, menu](const QString& text, const QList<QKeySequence>& keys, int frames) {
-    addCommand(menu, text, keys, Needs::Movie, [this, frames] { session_.setFrame(session_.frame() + frames); });
+    addCommand(menu, text, keys, Needs::Movie,
+               [this, frames] { session_.analysis.setFrame(session_.analysis.frame() + frames); });
   };
   addStep(tr("&Next frame"), {Qt::Key_Right, Qt::Key_Period}, 1);
   addStep(tr("&Previous frame"), {Qt::Key_Left, Qt::Key_Comma}, -1);
@@ -112,14 +112,14 @@ void MainWindow::addViewMenu() {
   summed->setCheckable(true);
   connect(panes_, &Panes::summedChanged, summed, &QAction::setChecked);
   addCommand(menu, tr("Clear the &pixel's plot"), {Qt::Key_Delete}, Needs::Movie,
-             [this] { session_.setTracedPixel({}); });
+             [this] { session_.tracer.follow({}); });
   menu->addSeparator();
   addCommand(menu, tr("Mor&e contrast"), {Qt::Key_BracketRight}, Needs::Movie, [this] { panes_->changeGain(kStep); });
   addCommand(menu, tr("&Less contrast"), {Qt::Key_BracketLeft}, Needs::Movie,
              [this] { panes_->changeGain(1 / kStep); });
   addCommand(menu, tr("Fit the &contrast to this frame"), {Qt::Key_C}, Needs::Movie, [this] {
     panes_->resetGain();
-    session_.fitContrastToFrame();
+    session_.preview.fitContrastToFrame();
   });
   menu->addSeparator();
   QMenu* themes = menu->addMenu(tr("&Theme"));
@@ -142,37 +142,38 @@ void MainWindow::addViewMenu() {
 void MainWindow::addAnalysisMenu() {
   QMenu* menu = menuBar()->addMenu(tr("&Analysis"));
   addCommand(menu, tr("Custom &mask…"), {}, Needs::Nothing, [this] { editMask(session_, this); });
-  addCommand(menu, tr("&Filter the movie with the mask…"), {}, Needs::MovieAndNoTask,
+  addCommand(menu, tr("&Filter the movie with the mask…"), {}, Needs::WholeMovie,
              [this] { exportDialog_->openForFilter(); });
   addCommand(menu, tr("&Region…"), {}, Needs::WholeMovie, [this] { editRegion(session_, this); });
-  addCommand(menu, tr("&Clear the region"), {tr("Ctrl+Shift+A")}, Needs::Movie, [this] { session_.setRegion({}); });
+  addCommand(menu, tr("&Clear the region"), {tr("Ctrl+Shift+A")}, Needs::Movie,
+             [this] { session_.analysis.setRegion({}); });
   addCommand(menu, tr("&Interleaved channels…"), {}, Needs::WholeMovie, [this] { editInterleave(session_, this); });
   menu->addSeparator();
-  addCommand(menu, tr("&Default settings"), {}, Needs::Nothing, [this] { session_.setSettings({}); });
+  addCommand(menu, tr("&Default settings"), {}, Needs::Nothing, [this] { session_.analysis.set({}); });
   addCommand(menu, tr("&Plain job: no mask, cross, threshold 0"), {}, Needs::Nothing,
-             [this] { session_.setSettings({.mask = {}, .neighbourhood = Neighbourhood::Cross, .threshold = 0}); });
+             [this] { session_.analysis.set({.mask = {}, .neighbourhood = Neighbourhood::Cross, .threshold = 0}); });
   menu->addSeparator();
   addCommand(menu, tr("&Analyse the whole movie again"), {tr("Ctrl+R")}, Needs::WholeMovie,
-             [this] { session_.runWholeMovie(); });
+             [this] { session_.wholeRun.start(); });
   addCommand(menu, tr("&Stop the running work"), {Qt::Key_Escape}, Needs::Nothing, [this] {
-    for (const Activity activity : {Activity::Opening, Activity::Task, Activity::Trace, Activity::WholeMovie}) {
-      if (!session_.progress(activity).busy) continue;
-      session_.cancel(activity);
+    for (Worker* worker :
+         {&session_.movie.worker(), &session_.saver.worker(), &session_.tracer.worker(), &session_.wholeRun.worker()}) {
+      if (!worker->progress().busy) continue;
+      worker->cancel();
       return;
     }
-    if (session_.movie()) panes_->setFocus();
+    if (session_.movie.get()) panes_->setFocus();
   });
 }
 
 void MainWindow::addDeviceMenu() {
   QMenu* menu = menuBar()->addMenu(tr("&Devices"));
-  QAction* race = addCommand(menu, tr("Compare &speed…"), {tr("Ctrl+T")}, Needs::MovieAndNoTask,
+  QAction* race = addCommand(menu, tr("Compare &speed…"), {tr("Ctrl+T")}, Needs::WholeMovie,
                              [this] { raceDialog_->raceDevices(); });
   race->setToolTip(tr("Race all devices on this movie (Ctrl+T)"));
   addCommand(menu, tr("Device &details"), {tr("Ctrl+D")}, Needs::Nothing, [this] { showDevicePage(session_, this); });
-  addCommand(menu, tr("&Check that all give the right answer"), {}, Needs::NoTask, [this] { session_.checkDevices(); });
-  connect(&session_, &Session::checked, this,
-          [this](const Check& check) { showCheck(session_, check, preferences_.saveFolder, this); });
+  addCommand(menu, tr("&Check that all give the right answer"), {}, Needs::Nothing,
+             [this] { showCheck(session_, this); });
   addCommand(menu, tr("&Kernel source"), {}, Needs::Nothing, [this] { showKernelSource(session_, {}, this); });
   settingsBar_->addButton(race);
   settingsBar_->addButton(export_);

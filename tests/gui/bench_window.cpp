@@ -8,6 +8,7 @@
 
 #include "app/backends.h"
 #include "core/engine/device_choice.h"
+#include "core/output/export.h"
 #include "tests/gui/driver.h"
 #include "ui/views/pane.h"
 
@@ -48,7 +49,7 @@ class TiledSample final : public Movie {
 struct PaintWatch final : QObject {
   explicit PaintWatch(const Session& watched) : session(watched) {}
   bool eventFilter(QObject* /*pane*/, QEvent* event) override {
-    if (event->type() == QEvent::Paint && session.frameView()) frame = session.frameView()->preview.frame;
+    if (event->type() == QEvent::Paint && session.preview.view()) frame = session.preview.view()->preview.frame;
     return false;
   }
 
@@ -60,7 +61,8 @@ struct PaintWatch final : QObject {
 void spinUntil(Driver& user, const std::function<bool()>& holds) {
   QString failure;
   const QObject scope;
-  QObject::connect(&user.session(), &Session::failed, &scope, [&](const QString& message) { failure = message; });
+  QObject::connect(&user.session().messages, &Messages::failed, &scope,
+                   [&](const Error& error) { failure = error.message(); });
   while (!holds() && failure.isEmpty()) QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
   if (!failure.isEmpty()) throw Error(failure);
 }
@@ -89,17 +91,17 @@ void timeSteps(Driver& user, int side, int frames, int rounds) {
   for (const bool running : {false, true}) {
     const QObject scope;
     if (running) {
-      QObject::connect(&session, &Session::movieViewChanged, &scope, [&session] {
-        if (session.movieView()->report) session.runWholeMovie();
+      QObject::connect(&session.wholeRun, &WholeRun::changed, &scope, [&session] {
+        if (session.wholeRun.view()->report) session.wholeRun.start();
       });
-      session.runWholeMovie();
+      session.wholeRun.start();
     }
     std::vector<double> times;
     for (int round = 0; round < 3 * rounds; ++round) {
       const Stopwatch watch;
       QTest::keyClick(user.window().windowHandle(),
-                      session.frame() + 1 < session.resultFrames() ? Qt::Key_Right : Qt::Key_Home);
-      spinUntil(user, [&] { return painted.frame == session.frame(); });
+                      session.analysis.frame() + 1 < session.analysis.resultFrames() ? Qt::Key_Right : Qt::Key_Home);
+      spinUntil(user, [&] { return painted.frame == session.analysis.frame(); });
       times.push_back(watch.milliseconds());
       QTest::qWait(20);  // A held key repeats no faster.
     }
@@ -112,8 +114,8 @@ void timeSettings(Driver& user, int rounds) {
   Session& session = user.session();
   user.window().open({"sample:blinking"});
   user.settle();
-  Engine engine(session.backends().create(session.device(), {}), {.keepResident = true});
-  engine.open(session.movie());
+  Engine engine(session.devices.backends().create(session.devices.current(), {}), {.keepResident = true});
+  engine.open(session.movie.get());
   engine.run({}, {}, {});
 
   const auto timeChange = [&](const QString& name, const std::function<Settings(int)>& settingsFor) {
@@ -123,17 +125,17 @@ void timeSettings(Driver& user, int rounds) {
       const Settings settings = settingsFor(round);
       const QObject scope;
       const Stopwatch liveWatch;
-      QObject::connect(&session, &Session::movieViewChanged, &scope, [&] {
-        if (session.isWholeMovieCurrent()) live.push_back(liveWatch.milliseconds());
+      QObject::connect(&session.wholeRun, &WholeRun::changed, &scope, [&] {
+        if (session.wholeRun.isCurrent()) live.push_back(liveWatch.milliseconds());
       });
-      session.setSettings(settings);
-      spinUntil(user, [&] { return session.isWholeMovieCurrent(); });
+      session.analysis.set(settings);
+      spinUntil(user, [&] { return session.wholeRun.isCurrent(); });
       user.settle();
 
       const Stopwatch bareWatch;
       const std::uint64_t maxima = engine.run(settings, {}, {}).maxima;
       bare.push_back(bareWatch.milliseconds());
-      if (maxima != session.movieView()->maxima) throw Error("The window and the bare run found different maxima.");
+      if (maxima != session.wholeRun.view()->maxima) throw Error("The window and the bare run found different maxima.");
     }
     const double bareMs = report("bare run of sample:blinking after a new " + name, bare);
     report("new " + name + " to the whole movie's result", live, bareMs);
@@ -159,7 +161,7 @@ int main(int argc, char** argv) {
     const Backends backends = wireBackends(parser.value("device") != "cpu");
     const DeviceInfo device = chooseDevice(backends, parser.value("device"), {256, 256}, 2000);
     Driver user(backends);
-    user.session().pickDevice(device);
+    user.session().devices.pick(device);
     QTextStream(stdout) << device.name << ", " << device.driver << '\n'
                         << QString("%1 %2 %3\n").arg("milliseconds", -52).arg("median", 9).arg("90%", 9);
     timeSteps(user, 512, 400, rounds);

@@ -6,7 +6,6 @@
 #include "app/backends.h"
 #include "tests/gui/driver.h"
 #include "tests/gui/stand_in.h"
-#include "ui/views/race_chart.h"
 
 using namespace framepeak;
 using namespace framepeak::testing;
@@ -21,7 +20,7 @@ class DevicesTest : public QObject {
 
   void start() {
     user_.emplace(machine_->backends());
-    Driver::waitFor([&] { return !user_->session().isDiscovering(); });
+    Driver::waitFor([&] { return !user_->session().devices.isDiscovering(); });
   }
   /// Leaves a whole run under way, with some of its results on show.
   void startCrawling() {
@@ -29,9 +28,9 @@ class DevicesTest : public QObject {
     machine_->crawling = true;
     user_->dropSpots(kLong);
     Driver::waitFor(
-        [&] { return user_->session().frameView() && user_->session().movieView() && user_->shows("Cancel"); });
+        [&] { return user_->session().preview.view() && user_->session().wholeRun.view() && user_->shows("Cancel"); });
   }
-  QString cpuName() { return user_->session().backends().builtInCpu.name; }
+  QString cpuName() { return user_->session().devices.backends().builtInCpu.name; }
 
  private slots:
   void init() { machine_.emplace(); }
@@ -41,7 +40,7 @@ class DevicesTest : public QObject {
     machine_->listing = true;
     user_.emplace(machine_->backends());
     user_->dropSpots(11);
-    Driver::waitFor([&] { return user_->session().isWholeMovieCurrent(); });
+    Driver::waitFor([&] { return user_->session().wholeRun.isCurrent(); });
     QCOMPARE(user_->label("timedDevice"), cpuName());
     machine_->listing = false;
     user_->settle();
@@ -54,12 +53,12 @@ class DevicesTest : public QObject {
     const auto* box = user_->find<QComboBox>("Device");
     QVERIFY(box->itemText(1).contains("Install its driver."));
     user_->choose("Device", "Dead GPU");
-    QCOMPARE(user_->session().device().name, StandInMachine::kGpu);
+    QCOMPARE(user_->session().devices.current().name, StandInMachine::kGpu);
   }
 
   void withoutOpenClTheWindowSaysSo() {
     user_.emplace(wireBackends(false));
-    Driver::waitFor([&] { return !user_->session().isDiscovering(); });
+    Driver::waitFor([&] { return !user_->session().devices.isDiscovering(); });
     QVERIFY(user_->label("deviceCaption").contains("no OpenCL"));
   }
 
@@ -67,8 +66,8 @@ class DevicesTest : public QObject {
     start();
     user_->choose("Device", cpuName());
     user_->restart();
-    Driver::waitFor([&] { return !user_->session().isDiscovering(); });
-    QCOMPARE(user_->session().device().id, "cpu");
+    Driver::waitFor([&] { return !user_->session().devices.isDiscovering(); });
+    QCOMPARE(user_->session().devices.current().id, "cpu");
   }
 
   void aFailedDeviceOffersTheCpu() {
@@ -86,18 +85,18 @@ class DevicesTest : public QObject {
   void steppingGoesOnDuringARun() {
     startCrawling();
     user_->press(Qt::Key_End);
-    Driver::waitFor([&] { return user_->session().frameView()->preview.frame == kLong - 2; });
-    QVERIFY(user_->session().progress(Activity::WholeMovie).busy);
+    Driver::waitFor([&] { return user_->session().preview.view()->preview.frame == kLong - 2; });
+    QVERIFY(user_->session().wholeRun.worker().progress().busy);
   }
 
   void aRunCanBeCancelledAndStartedAgain() {
     startCrawling();
     user_->click("Cancel");
-    QVERIFY(!user_->session().progress(Activity::WholeMovie).busy);
+    QVERIFY(!user_->session().wholeRun.worker().progress().busy);
     machine_->crawling = false;
     user_->click("Analyse the movie");
     user_->settle();
-    QCOMPARE(user_->session().movieView()->overview.counts().size(), kLong - 1U);
+    QCOMPARE(user_->session().wholeRun.view()->overview.counts().size(), kLong - 1U);
   }
 
   void switchingDeviceInMidRun() {
@@ -105,7 +104,7 @@ class DevicesTest : public QObject {
     user_->choose("Device", cpuName());
     user_->settle();
     QCOMPARE(user_->label("timedDevice"), cpuName());
-    QCOMPARE(user_->session().movieView()->overview.counts().size(), kLong - 1U);
+    QCOMPARE(user_->session().wholeRun.view()->overview.counts().size(), kLong - 1U);
     QVERIFY(machine_->framesDone < kLong / 2);
   }
 
@@ -114,8 +113,8 @@ class DevicesTest : public QObject {
     user_->press(Qt::Key_End);
     user_->dropSpots(6, "short.tif");
     user_->settle();
-    QCOMPARE(user_->session().frameView()->preview.frame, 0);
-    QCOMPARE(user_->session().movieView()->maxima, 5U);
+    QCOMPARE(user_->session().preview.view()->preview.frame, 0);
+    QCOMPARE(user_->session().wholeRun.view()->maxima, 5U);
     QVERIFY(machine_->framesDone < kLong / 2);
   }
 
@@ -123,34 +122,10 @@ class DevicesTest : public QObject {
     startCrawling();
     user_->press(Qt::Key_E, Qt::ControlModifier);
     user_->withFile("maxima.csv", [&] { user_->press(Qt::Key_Return); });
-    Driver::waitFor([&] { return user_->session().progress(Activity::Task).done > 0; });
+    Driver::waitFor([&] { return user_->session().saver.worker().progress().done > 0; });
     user_->quit();
     QVERIFY(machine_->framesDone < kLong / 2);
     QCOMPARE(QDir(user_->path("")).entryList(QDir::Files | QDir::Hidden), QStringList{"spots.tif"});
-  }
-
-  void theRaceRunsAndIsSaved() {
-    start();
-    user_->dropSpots(11);
-    user_->settle();
-    user_->click("Compare speed…");
-    user_->settle();
-    const Race& race = user_->find<RaceChart>("Race results")->race();
-    QCOMPARE(race.rows.size(), 2U);
-    QVERIFY(race.rows[0].matches && race.rows[1].matches);
-
-    user_->withFile("race.csv", [&] { user_->click("Save as CSV…"); });
-    user_->withFile("race.png", [&] { user_->click("Save as PNG…"); });
-    Driver::waitFor([&] { return QFile::exists(user_->path("race.png")); });
-    QFile csv(user_->path("race.csv"));
-    QVERIFY(csv.open(QFile::ReadOnly) && csv.readAll().contains(StandInMachine::kGpu));
-    QVERIFY(!QImage(user_->path("race.png")).allGray());
-
-    user_->choose("What to race", "Kernel variants");
-    user_->settle();
-    QCOMPARE(race.rows.at(0).contestant.options.variant, "plain");
-    user_->click("Kernel source");
-    QCOMPARE(user_->find<QTextBrowser>("plain")->toPlainText(), "kernel void plain() {}");
   }
 
   void theCheckNeedsNoMovieAndIsSaved() {

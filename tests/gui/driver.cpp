@@ -89,13 +89,14 @@ void Driver::waitFor(const std::function<bool()>& holds, const char* file, int l
 
 void Driver::settle() {
   waitFor([&now = session()] {
-    for (const Activity activity : {Activity::Opening, Activity::WholeMovie, Activity::Trace, Activity::Task}) {
-      if (now.progress(activity).busy) return false;
+    for (Worker* worker : {&now.movie.worker(), &now.wholeRun.worker(), &now.tracer.worker(), &now.saver.worker()}) {
+      if (worker->progress().busy) return false;
     }
-    const auto& view = now.frameView();
-    return !now.isDiscovering() && now.isWholeMovieCurrent() && view && view->movie == now.movie() &&
-           view->preview.frame == now.frame() && view->preview.report.settings == now.fittedSettings() &&
-           view->preview.report.device.id == now.device().id;
+    const auto& view = now.preview.view();
+    return !now.quiet.isOn() && !now.devices.isDiscovering() && now.wholeRun.isCurrent() && view &&
+           view->movie == now.movie.get() && view->preview.frame == now.analysis.frame() &&
+           view->preview.report.settings == now.analysis.fitted() &&
+           view->preview.report.device.id == now.devices.current().id;
   });
   QCoreApplication::processEvents();  // Lays out and paints.
 }

@@ -42,7 +42,7 @@ class FilesTest : public QObject {
     user_->withFile("5 µm <b>细胞.tif", [&] { user_->press(Qt::Key_O, Qt::ControlModifier); });
     user_->settle();
     QCOMPARE(user_->window().windowTitle(), "5 µm <b>细胞.tif — Framepeak");
-    QCOMPARE(user_->label("timedDevice"), user_->session().backends().builtInCpu.name);
+    QCOMPARE(user_->label("timedDevice"), user_->session().devices.backends().builtInCpu.name);
     QVERIFY(user_->label("Wall time").endsWith("s"));
 
     exportAs("List of maxima", {}, "all.csv");
@@ -99,8 +99,8 @@ class FilesTest : public QObject {
 
   void anEmptyWindowOffersTheSamples() {
     user_->click("Blinking molecules");
-    Driver::waitFor([&] { return user_->session().frameView() != nullptr; });
-    QCOMPARE(user_->session().movie()->info().inputs, QStringList{"sample:blinking"});
+    Driver::waitFor([&] { return user_->session().preview.view() != nullptr; });
+    QCOMPARE(user_->session().movie.get()->info().inputs, QStringList{"sample:blinking"});
     QVERIFY(!user_->shows("Blinking molecules"));
   }
 
@@ -123,8 +123,8 @@ class FilesTest : public QObject {
     QVERIFY(user_->banner("Notes").contains("lag 0"));
     user_->click("Open them all as one movie");
     user_->settle();
-    QCOMPARE(user_->session().movie()->frameCount(), 12);
-    QCOMPARE(user_->session().movieView()->maxima, 11U);
+    QCOMPARE(user_->session().movie.get()->frameCount(), 12);
+    QCOMPARE(user_->session().wholeRun.view()->maxima, 11U);
   }
 
   void axesAreOfferedOnlyWhereTheyExist() {
@@ -138,7 +138,7 @@ class FilesTest : public QObject {
     user_->settle();
     user_->enter("Slice", "3");
     user_->settle();
-    QCOMPARE(user_->session().frameView()->preview.maxima.at(0).x, spotIn(5).x());
+    QCOMPARE(user_->session().preview.view()->preview.maxima.at(0).x, spotIn(5).x());
   }
 
   void channelsCanBeDeclaredInterleaved() {
@@ -150,7 +150,7 @@ class FilesTest : public QObject {
                          user_->press(Qt::Key_Return);
                        });
     user_->settle();
-    QCOMPARE(user_->session().movie()->frameCount(), 4);
+    QCOMPARE(user_->session().movie.get()->frameCount(), 4);
     QVERIFY(user_->shows("Channel"));
   }
 
@@ -158,14 +158,14 @@ class FilesTest : public QObject {
     openSpots();
     user_->choose("Mask", "laplace");
     user_->restart();
-    QCOMPARE(user_->session().settings().mask.text(), "laplace");
+    QCOMPARE(user_->session().analysis.settings().mask.text(), "laplace");
     user_->menu('F', 'R');
     user_->press(Qt::Key_Return);
     user_->settle();
     QVERIFY(user_->window().windowTitle().startsWith("spots.tif"));
     user_->menu('V', 'V');
     user_->restart();
-    QVERIFY(user_->session().settings() == Settings());
+    QVERIFY(user_->session().analysis.settings() == Settings());
     QVERIFY(Preferences::load().recent.isEmpty());
   }
 
@@ -224,8 +224,8 @@ class FilesTest : public QObject {
     store.setValue("analysis", analysis);
     user_->restart();
     openSpots();
-    QVERIFY(user_->session().settings() == Settings());
-    QCOMPARE(user_->session().movieView()->maxima, 10U);
+    QVERIFY(user_->session().analysis.settings() == Settings());
+    QCOMPARE(user_->session().wholeRun.view()->maxima, 10U);
   }
 };
 

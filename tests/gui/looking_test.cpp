@@ -18,7 +18,7 @@ class LookingTest : public QObject {
 
   const Preview& shown() {
     user_->settle();
-    return user_->session().frameView()->preview;
+    return user_->session().preview.view()->preview;
   }
   Viewport& viewport() { return user_->window().findChild<Panes*>()->viewport(); }
   QColor colourAt(const QString& pane, QPoint pixel) {
@@ -64,8 +64,8 @@ class LookingTest : public QObject {
   void fastScrubbingKeepsThePanesTogetherAndEndsOnTheLastFrame() {
     int mismatches = 0;
     const QObject scope;
-    connect(&user_->session(), &Session::frameViewChanged, &scope, [&] {
-      const Preview& preview = user_->session().frameView()->preview;
+    connect(&user_->session().preview, &Previewer::changed, &scope, [&] {
+      const Preview& preview = user_->session().preview.view()->preview;
       const QPoint spot = spotIn(preview.frame);
       mismatches += preview.original.at(spot.x(), spot.y()) != 1000 || preview.maxima.at(0).x != spot.x();
     });
@@ -80,7 +80,7 @@ class LookingTest : public QObject {
   void spacePlaysAndPauses() {
     user_->choose("Playback rate", "60");
     user_->press(Qt::Key_Space);
-    Driver::waitFor([&] { return user_->session().frame() > 3; });
+    Driver::waitFor([&] { return user_->session().analysis.frame() > 3; });
     user_->press(Qt::Key_Space);
     const int paused = shown().frame;
     QTest::qWait(100);
@@ -110,11 +110,11 @@ class LookingTest : public QObject {
   }
 
   void contrastHoldsFromFrameToFrame() {
-    const Contrast first = user_->session().frameView()->contrast;
+    const Contrast first = user_->session().preview.view()->contrast;
     user_->press(Qt::Key_PageDown);
     QCOMPARE(shown().frame, 10);
-    QCOMPARE(user_->session().frameView()->contrast.response, first.response);
-    QCOMPARE(user_->session().frameView()->contrast.original.high, first.original.high);
+    QCOMPARE(user_->session().preview.view()->contrast.response, first.response);
+    QCOMPARE(user_->session().preview.view()->contrast.original.high, first.original.high);
   }
 
   void draggingAColourBarChangesThatPaneAlone() {
@@ -150,7 +150,7 @@ class LookingTest : public QObject {
 
     Driver::click(pane, user_->inPane(spotIn(7)));
     user_->settle();
-    const PixelTrace& trace = user_->session().traceView()->trace;
+    const PixelTrace& trace = user_->session().tracer.view()->trace;
     QCOMPARE(trace.brightness.at(7), 1000.0F);
     QCOMPARE(trace.events, std::vector{7});
   }
@@ -180,10 +180,10 @@ class LookingTest : public QObject {
   void aDraggedRectangleLimitsTheAnalysis() {
     Driver::drag(user_->find("Original"), user_->inPane({4, 2}), user_->inPane({17, 44}));
     QVERIFY(shown().report.settings.region == (Region{4, 2, 14, 43}));
-    QCOMPARE(user_->session().movieView()->maxima, 10U);
+    QCOMPARE(user_->session().wholeRun.view()->maxima, 10U);
     user_->click("Clear the region");
     user_->settle();
-    QCOMPARE(user_->session().movieView()->maxima, 40U);
+    QCOMPARE(user_->session().wholeRun.view()->maxima, 40U);
   }
 
   void theWholeMovieFollowsTheSettings() {

@@ -2,7 +2,6 @@
 
 #include <QComboBox>
 #include <QDialogButtonBox>
-#include <QFileDialog>
 #include <QFormLayout>
 #include <QLabel>
 #include <QListWidget>
@@ -10,6 +9,7 @@
 #include <QSpinBox>
 
 #include "ui/look.h"
+#include "ui/number_field.h"
 #include "ui/session/session.h"
 
 namespace framepeak {
@@ -19,26 +19,9 @@ enum FrameChoice { WholeMovie, ThisFrame, Range };
 
 }  // namespace
 
-QString askSavePath(QWidget* parent, QString& folder, const QString& name, const QString& suffix) {
-  QFileDialog dialog(parent, Text::tr("Save as"), folder, Text::tr("%1 files (*.%2)").arg(suffix.toUpper(), suffix));
-  dialog.setAcceptMode(QFileDialog::AcceptSave);
-  dialog.setDefaultSuffix(suffix);
-  dialog.selectFile(name + '.' + suffix);
-  if (dialog.exec() != QDialog::Accepted) return {};
-  QString path = dialog.selectedFiles().front();
-  folder = QFileInfo(path).absolutePath();
-  return path;
-}
-
-QString fileStem(const Session& session) {
-  if (!session.movie()) return "framepeak";
-  return QFileInfo(QString(session.movie()->info().name).replace(':', '_')).completeBaseName();
-}
-
-ExportDialog::ExportDialog(Session& session, QString& folder, QWidget* parent)
+ExportDialog::ExportDialog(Session& session, QWidget* parent)
     : QDialog(parent),
       session_(session),
-      folder_(folder),
       kinds_{
           {&Outputs::csv, "maxima", "csv", tr("List of maxima (CSV)"),
            tr("One row for each maximum: frame, x, y and value.")},
@@ -64,17 +47,13 @@ ExportDialog::ExportDialog(Session& session, QString& folder, QWidget* parent)
       form_(new QFormLayout),
       frames_(new QComboBox),
       range_(new QWidget),
-      first_(new QSpinBox),
-      last_(new QSpinBox),
-      zoom_(new QSpinBox),
-      pixelSize_(new QDoubleSpinBox) {
+      first_(new WholeField(tr("First frame"), tr("The first frame that is exported"))),
+      last_(new WholeField(tr("Last frame"), tr("The last frame that is exported"))),
+      zoom_(new WholeField(tr("Magnification"), tr("Above 1, maxima are placed by their sub-pixel positions"))),
+      pixelSize_(new NumberField(tr("Pixel size"), tr("The width of one pixel in the specimen"))) {
   setWindowTitle(tr("Export"));
   look::describe(kind_, tr("What to export"));
   look::describe(frames_, tr("Frames"), tr("Which frames are exported"));
-  look::describe(first_, tr("First frame"), tr("The first frame that is exported"));
-  look::describe(last_, tr("Last frame"), tr("The last frame that is exported"));
-  look::describe(zoom_, tr("Magnification"), tr("Above 1, maxima are placed by their sub-pixel positions"));
-  look::describe(pixelSize_, tr("Pixel size"), tr("The width of one pixel in the specimen"));
   for (const Kind& kind : kinds_) kind_->addItem(kind.title);
   kind_->setCurrentRow(0);
   kind_->setSpacing(2);
@@ -86,7 +65,6 @@ ExportDialog::ExportDialog(Session& session, QString& folder, QWidget* parent)
   zoom_->setSuffix("×");
   zoom_->setValue(4);
   pixelSize_->setRange(0, 1e9);
-  pixelSize_->setDecimals(3);
   pixelSize_->setSuffix(tr(" nm"));
 
   auto* ends = new QHBoxLayout(range_);
@@ -115,16 +93,16 @@ ExportDialog::ExportDialog(Session& session, QString& folder, QWidget* parent)
 }
 
 void ExportDialog::open() {
-  const Movie& movie = *session_.movie();
-  first_->setRange(1, session_.resultFrames());
-  last_->setRange(1, session_.resultFrames());
+  const Movie& movie = *session_.movie.get();
+  first_->setRange(1, session_.analysis.resultFrames());
+  last_->setRange(1, session_.analysis.resultFrames());
   zoom_->setRange(1, std::min(SummedMap::kMaxZoom, kMaxSide / std::max(movie.shape().width, movie.shape().height)));
-  frames_->setItemText(ThisFrame, tr("This frame (%1)").arg(session_.frame() + 1));
+  frames_->setItemText(ThisFrame, tr("This frame (%1)").arg(session_.analysis.frame() + 1));
   if (sizedFor_ != movie.info().inputs) {
     sizedFor_ = movie.info().inputs;
     pixelSize_->setValue(movie.info().pixelSizeNm.value_or(0));
     first_->setValue(1);
-    last_->setValue(session_.resultFrames());
+    last_->setValue(session_.analysis.resultFrames());
   }
   refresh();
   kind_->setFocus();
@@ -152,18 +130,22 @@ void ExportDialog::refresh() {
 
 std::optional<FrameRange> ExportDialog::frames() const {
   if (frames_->currentIndex() == WholeMovie) return {};
-  if (frames_->currentIndex() == ThisFrame) return FrameRange{session_.frame(), 1};
+  if (frames_->currentIndex() == ThisFrame) return FrameRange{session_.analysis.frame(), 1};
   return FrameRange{std::min(first_->value(), last_->value()) - 1, std::abs(last_->value() - first_->value()) + 1};
 }
 
 void ExportDialog::accept() {
   const Kind& kind = kinds_.at(kind_->currentRow());
-  const QString path = askSavePath(this, folder_, fileStem(session_) + '_' + kind.name, kind.suffix);
+  const QString path = session_.saver.askPath(this, session_.movie.stem() + '_' + kind.name, kind.suffix);
   if (path.isEmpty()) return;
   QDialog::accept();
-  if (!session_.canStartTask()) return;
+  if (!session_.movie.isWhole()) return;
+  const Setup setup = session_.analysis.setup();
   if (!kind.output) {
-    session_.exportFiltered(path);
+    session_.saver.enqueue(path, [setup, path](const Worker::Ticket& ticket, bool /*replace*/) {
+      Engine engine(setup.backends->create(setup.device, {}));
+      return filterMovie(engine, setup.movie, setup.settings.mask, path, ticket.control()).notes;
+    });
     return;
   }
   Outputs outputs;
@@ -171,7 +153,13 @@ void ExportDialog::accept() {
   if (kind.output == &Outputs::sum) outputs.zoom = zoom_->value();
   if (kind.output == &Outputs::localizations) outputs.pixelSizeNm = pixelSize_->value();
   const bool numbered = kind.output == &Outputs::maps && kind.suffix == "png";
-  session_.exportFiles(outputs, frames(), numbered ? QString(path).insert(path.lastIndexOf('.'), "_…") : path);
+  session_.saver.enqueue(
+      numbered ? QString(path).insert(path.lastIndexOf('.'), "_…") : path,
+      [setup, outputs, range = frames()](const Worker::Ticket& ticket, bool /*replace*/) {
+        Engine engine(setup.backends->create(setup.device, {}));
+        engine.openCached(setup.cache);
+        return exportRun(engine, setup.movie, setup.settings, range, outputs, ticket.control()).notes;
+      });
 }
 
 }  // namespace framepeak

@@ -13,19 +13,14 @@ class QSpinBox;
 
 namespace framepeak {
 
-class Session;
-
-/// Asks where to save a file ending in `suffix`, starting in `folder`, which it updates. Empty if cancelled.
-[[nodiscard]] QString askSavePath(QWidget* parent, QString& folder, const QString& name, const QString& suffix);
-/// The open movie's name without its ending, for the names of files made from it.
-[[nodiscard]] QString fileStem(const Session& session);
+struct Session;
 
 /// Picks what to export and for which frames, asks for a file name, and starts the export.
 class ExportDialog final : public QDialog {
   Q_OBJECT
 
  public:
-  ExportDialog(Session& session, QString& folder, QWidget* parent);
+  ExportDialog(Session& session, QWidget* parent);
 
   void accept() override;
   /// Fits the choices to the open movie, and opens the dialog.
@@ -43,7 +38,6 @@ class ExportDialog final : public QDialog {
   [[nodiscard]] std::optional<FrameRange> frames() const;
 
   Session& session_;
-  QString& folder_;
   std::vector<Kind> kinds_;
   QListWidget* kind_;
   QLabel* explanation_;

@@ -1,16 +1,17 @@
 #include "ui/dialogs/race_dialog.h"
 
 #include <QBoxLayout>
+#include <QBuffer>
 #include <QComboBox>
 #include <QDialogButtonBox>
 #include <QLabel>
 #include <QPushButton>
 #include <QScrollArea>
 
-#include "ui/dialogs/export_dialog.h"
 #include "ui/dialogs/reports.h"
 #include "ui/look.h"
 #include "ui/panels/messages.h"
+#include "ui/session/session.h"
 #include "ui/views/race_chart.h"
 #include "ui/wording.h"
 
@@ -21,10 +22,9 @@ enum RaceKind { Devices, Variants, WorkGroups };
 
 }  // namespace
 
-RaceDialog::RaceDialog(Session& session, QString& folder, QWidget* parent)
+RaceDialog::RaceDialog(Session& session, QWidget* parent)
     : QDialog(parent),
       session_(session),
-      folder_(folder),
       kind_(new QComboBox),
       device_(new QComboBox),
       start_(look::button(tr("Race again"), tr("Time each one on the open movie, with the present settings"))),
@@ -41,7 +41,7 @@ RaceDialog::RaceDialog(Session& session, QString& folder, QWidget* parent)
   auto* controls = new QHBoxLayout;
   for (QWidget* each : QList<QWidget*>{kind_, device_, start_, status_}) controls->addWidget(each);
   controls->addStretch();
-  controls->addWidget(new ProgressStrip(session_, Activity::Task));
+  controls->addWidget(new ProgressStrip(worker_));
   auto* scroll = new QScrollArea;
   scroll->setWidget(chart_);
   scroll->setWidgetResizable(true);
@@ -69,21 +69,19 @@ RaceDialog::RaceDialog(Session& session, QString& folder, QWidget* parent)
   connect(chart_, &RaceChart::sourceWanted, this,
           [this](const QString& name) { showKernelSource(session_, name, this); });
   connect(savers_[0], &QPushButton::clicked, this, [this] {
-    const QString path = askSavePath(this, folder_, fileStem(session_) + "_race", "csv");
-    if (!path.isEmpty()) session_.save(path, raceCsv(chart_->race()));
+    const QString path = session_.saver.askPath(this, session_.movie.stem() + "_race", "csv");
+    if (!path.isEmpty()) session_.saver.save(path, raceCsv(chart_->race()));
   });
   connect(savers_[1], &QPushButton::clicked, this, &RaceDialog::savePicture);
-  connect(&session_, &Session::raceChanged, this, [this](const Race& race) {
-    chart_->setRace(race);
-    notes_->setText(race.notes.join('\n'));
+  connect(&worker_, &Worker::failed, this, [this](const Error& error) {
+    notes_->setText(error.message());
     refresh();
   });
-  connect(&session_, &Session::failed, this, [this](const QString& message) {
-    notes_->setText(message);
+  connect(&worker_, &Worker::progressChanged, this, [this] {
+    session_.quiet.set(worker_.progress().busy);
     refresh();
   });
-  connect(&session_, &Session::progressChanged, this, &RaceDialog::refresh);
-  connect(&session_, &Session::devicesChanged, this, &RaceDialog::showDevices);
+  connect(&session_.devices, &DevicePicker::listChanged, this, &RaceDialog::showDevices);
   showDevices();
 }
 
@@ -91,44 +89,60 @@ void RaceDialog::raceDevices() {
   show();
   raise();
   activateWindow();
-  if (session_.isRacing()) return;
+  if (session_.quiet.isOn()) return;
   kind_->setCurrentIndex(Devices);
   start();
 }
 
 void RaceDialog::reject() {
   waiting_ = false;
-  if (session_.isRacing()) session_.cancel(Activity::Task);
+  worker_.cancel();
   QDialog::reject();
 }
 
 void RaceDialog::start() {
-  if (session_.isRacing()) session_.cancel(Activity::Task);
+  worker_.cancel();
   chart_->setRace({});
   notes_->clear();
-  waiting_ = session_.isDiscovering();
-  if (!waiting_ && session_.canStartTask()) {
-    racedMovie_ = session_.movie()->info().name;
+  waiting_ = session_.devices.isDiscovering();
+  if (!waiting_ && session_.movie.isWhole()) {
+    racedMovie_ = session_.movie.get()->info().name;
     if (kind_->currentIndex() == Devices) {
-      session_.race(deviceContestants(session_.devices()));
+      race(deviceContestants(session_.devices.list()));
     } else if (device_->count() == 0) {
       notes_->setText(tr("This race needs an OpenCL device, and there is none. See Devices ▸ Device details."));
     } else {
-      const DeviceInfo& device = session_.devices().devices.at(device_->currentData().toInt());
-      session_.race(kind_->currentIndex() == Variants ? variantContestants(session_.backends(), device)
-                                                      : workGroupContestants(device));
+      const DeviceInfo& device = session_.devices.list().devices.at(device_->currentData().toInt());
+      race(kind_->currentIndex() == Variants ? variantContestants(session_.devices.backends(), device)
+                                             : workGroupContestants(device));
     }
   }
   refresh();
 }
 
+void RaceDialog::race(const std::vector<Contestant>& contestants) {
+  session_.quiet.set(true);  // Other work on the same cores or card would make the times unfair.
+  worker_.post(tr("Racing"), [this, contestants, setup = session_.analysis.setup()](const Worker::Ticket& ticket) {
+    session_.quiet.waitUntilIdle(ticket.stop());
+    const auto show = [&](const Race& soFar) {
+      ticket.reply([this, soFar] {
+        chart_->setRace(soFar);
+        notes_->setText(soFar.notes.join('\n'));
+        refresh();
+      });
+    };
+    show(runRace(*setup.backends, contestants, setup.movie, setup.settings,
+                 {.control = ticket.control(), .onRow = show}));
+  });
+}
+
 void RaceDialog::showDevices() {
   device_->clear();
-  const std::vector<DeviceInfo>& devices = session_.devices().devices;
+  const std::vector<DeviceInfo>& devices = session_.devices.list().devices;
   for (int i = 0; i < static_cast<int>(devices.size()); ++i) {
     if (!devices[i].isOpenCl() || !devices[i].usable()) continue;
     device_->addItem(devices[i].name, i);
-    if (devices[i].id == session_.device().id) device_->setCurrentIndex(device_->count() - 1);
+    if (devices[i].id == session_.devices.current().id) device_->setCurrentIndex(device_->count() - 1);
   }
   if (waiting_) start();
   refresh();
@@ -136,8 +150,8 @@ void RaceDialog::showDevices() {
 
 void RaceDialog::refresh() {
   device_->setVisible(kind_->currentIndex() != Devices && device_->count() > 0);
-  start_->setEnabled(session_.canStartTask() && !waiting_);
-  const bool beforeFirstRow = session_.isRacing() && chart_->race().rows.empty();
+  start_->setEnabled(session_.movie.isWhole() && !waiting_);
+  const bool beforeFirstRow = session_.quiet.isOn() && chart_->race().rows.empty();
   status_->setText(waiting_         ? tr("Waiting for the list of devices…")
                    : beforeFirstRow ? tr("Timing a plain loop first, as the yardstick…")
                                     : QString());
@@ -146,14 +160,15 @@ void RaceDialog::refresh() {
 }
 
 void RaceDialog::savePicture() {
-  const QString path = askSavePath(this, folder_, fileStem(session_) + "_race", "png");
+  const QString path = session_.saver.askPath(this, session_.movie.stem() + "_race", "png");
   if (path.isEmpty()) return;
   const Race& race = chart_->race();
   QStringList caption{racedMovie_ + "  ·  " + wording::settings({.settings = race.settings})};
   for (const RaceRow& row : race.rows) caption << row.contestant.device.name + ": " + row.contestant.device.driver;
   caption << race.notes << "Framepeak " FRAMEPEAK_VERSION;
   caption.removeDuplicates();
-  session_.savePicture(path, chart_->picture(caption.join('\n')));
+  QBuffer png;
+  if (chart_->picture(caption.join('\n')).save(&png, "PNG")) session_.saver.save(path, png.data());
 }
 
 }  // namespace framepeak

@@ -15,9 +15,10 @@
 #include <QTabWidget>
 #include <QTextBrowser>
 
+#include "core/diagnostics/check.h"
 #include "core/engine/device_choice.h"
-#include "ui/dialogs/export_dialog.h"
 #include "ui/look.h"
+#include "ui/panels/messages.h"
 #include "ui/session/session.h"
 
 namespace framepeak {
@@ -77,31 +78,47 @@ QString deviceHtml(const DeviceList& list) {
 }  // namespace
 
 void showDevicePage(const Session& session, QWidget* parent) {
-  QTextBrowser* page = htmlPage(deviceHtml(session.devices()));
-  QObject::connect(&session, &Session::devicesChanged, page,
-                   [page, &session] { page->setHtml(deviceHtml(session.devices())); });
+  QTextBrowser* page = htmlPage(deviceHtml(session.devices.list()));
+  QObject::connect(&session.devices, &DevicePicker::listChanged, page,
+                   [page, &session] { page->setHtml(deviceHtml(session.devices.list())); });
   QDialogButtonBox* buttons = openPage(Text::tr("Devices"), page, {760, 580}, parent);
   QPushButton* copy = look::button(Text::tr("Copy as a report"), Text::tr("Put this page on the clipboard as text"));
   buttons->addButton(copy, QDialogButtonBox::ActionRole);
-  QObject::connect(copy, &QPushButton::clicked, &session,
-                   [&session] { QGuiApplication::clipboard()->setText(deviceReport(session.devices())); });
+  QObject::connect(copy, &QPushButton::clicked, copy,
+                   [&session] { QGuiApplication::clipboard()->setText(deviceReport(session.devices.list())); });
 }
 
-void showCheck(Session& session, const Check& check, QString& folder, QWidget* parent) {
-  const QString title = check.passed() ? Text::tr("The check passed") : Text::tr("The check failed");
-  QDialogButtonBox* buttons = openPage(title, fixedWidthPage(checkReport(check)), {760, 620}, parent);
+void showCheck(Session& session, QWidget* parent) {
+  QTextBrowser* page = fixedWidthPage(Text::tr("Every device is doing the same standard work…"));
+  QDialogButtonBox* buttons = openPage(Text::tr("Checking the devices"), page, {760, 620}, parent);
   QPushButton* save =
       look::button(Text::tr("Save the result…"), Text::tr("Save a file to compare with someone else's"));
+  save->setEnabled(false);
   buttons->addButton(save, QDialogButtonBox::ActionRole);
-  QObject::connect(save, &QPushButton::clicked, &session, [&session, &folder, save, json = toJson(check)] {
-    const QString path = askSavePath(save->window(), folder, "framepeak_check", "json");
-    if (!path.isEmpty()) session.save(path, QJsonDocument(json).toJson());
+
+  auto* worker = new Worker(Worker::Order::NewestWins);
+  worker->setParent(page);
+  static_cast<QBoxLayout*>(page->window()->layout())->insertWidget(1, new ProgressStrip(*worker), 0, Qt::AlignRight);
+  QObject::connect(worker, &Worker::failed, page, [page](const Error& error) { page->setPlainText(error.message()); });
+  const auto show = [&session, page, save](const Check& check) {
+    page->setAccessibleName(check.passed() ? Text::tr("The check passed") : Text::tr("The check failed"));
+    page->window()->setWindowTitle(page->accessibleName());
+    page->setPlainText(checkReport(check));
+    save->setEnabled(true);
+    QObject::connect(save, &QPushButton::clicked, save, [&session, save, json = toJson(check)] {
+      const QString path = session.saver.askPath(save->window(), "framepeak_check", "json");
+      if (!path.isEmpty()) session.saver.save(path, QJsonDocument(json).toJson());
+    });
+  };
+  worker->post(Text::tr("Checking"), [&backends = session.devices.backends(), show](const Worker::Ticket& ticket) {
+    ticket.reply(
+        [show, check = runCheck(backends, backends.discover(ticket.stop()), ticket.control())] { show(check); });
   });
 }
 
 void showKernelSource(const Session& session, const QString& variant, QWidget* parent) {
   auto* tabs = new QTabWidget;
-  for (const Variant& each : session.backends().variants) {
+  for (const Variant& each : session.devices.backends().variants) {
     QTextBrowser* source = fixedWidthPage(each.source);
     source->setLineWrapMode(QTextBrowser::NoWrap);
     source->setAccessibleName(each.name);

@@ -3,12 +3,12 @@
 #include <QComboBox>
 #include <QDialogButtonBox>
 #include <QFormLayout>
-#include <QInputDialog>
 #include <QLabel>
 #include <QPushButton>
 #include <QSpinBox>
 
 #include "ui/look.h"
+#include "ui/number_field.h"
 #include "ui/session/session.h"
 
 namespace framepeak {
@@ -23,17 +23,16 @@ QDialogButtonBox* addButtons(QDialog& dialog, QFormLayout* form) {
 }
 
 QSpinBox* numberBox(const QString& name, int least, int most, int value) {
-  auto* box = new QSpinBox;
+  auto* box = new WholeField(name);
   box->setRange(least, most);
   box->setValue(value);
-  box->setAccessibleName(name);
   return box;
 }
 
 class MaskDialog final : public QDialog {
  public:
   MaskDialog(Session& session, QWidget* parent) : QDialog(parent), session_(session) {
-    const Mask& mask = session.settings().mask;
+    const Mask& mask = session.analysis.settings().mask;
     setWindowTitle(Text::tr("Custom mask"));
     size_->addItems({"3 × 3", "5 × 5"});
     size_->setCurrentIndex(mask.radius() == 2 ? 1 : 0);
@@ -76,13 +75,13 @@ class MaskDialog final : public QDialog {
       box->setEnabled(reach <= size_->currentIndex() + 1);
       if (box->isEnabled()) weights << QString::number(box->value());
     }
-    Settings settings = session_.settings();
+    Settings settings = session_.analysis.settings();
     const auto error =
         errorFrom([&] { settings.mask = Mask::parse(weights.join(',') + '/' + QString::number(divisor_->value())); });
     verdict_->setText(error ? Text::tr("Without their signs, the weights may add up to 32,767 at most.")
                             : Text::tr("The weights add up to %1.").arg(settings.mask.weightSum()));
     ok_->setEnabled(!error);
-    session_.setSettings(settings);
+    session_.analysis.set(settings);
   }
 
   Session& session_;
@@ -96,16 +95,16 @@ class MaskDialog final : public QDialog {
 }  // namespace
 
 void editMask(Session& session, QWidget* parent) {
-  const Mask before = session.settings().mask;
+  const Mask before = session.analysis.settings().mask;
   if (MaskDialog(session, parent).exec() == QDialog::Accepted) return;
-  Settings settings = session.settings();
+  Settings settings = session.analysis.settings();
   settings.mask = before;
-  session.setSettings(settings);
+  session.analysis.set(settings);
 }
 
 void editRegion(Session& session, QWidget* parent) {
-  const FrameShape shape = session.movie()->shape();
-  const Region before = session.settings().regionOf(shape);
+  const FrameShape shape = session.movie.get()->shape();
+  const Region before = session.analysis.settings().regionOf(shape);
   QDialog dialog(parent);
   dialog.setWindowTitle(Text::tr("Region"));
   auto* form = new QFormLayout(&dialog);
@@ -121,17 +120,22 @@ void editRegion(Session& session, QWidget* parent) {
   const QSpinBox* height = add(Text::tr("Height"), 1, shape.height, before.height);
   addButtons(dialog, form);
   if (dialog.exec() != QDialog::Accepted) return;
-  session.setRegion(Region{left->value(), top->value(), std::min(width->value(), shape.width - left->value()),
-                           std::min(height->value(), shape.height - top->value())});
+  session.analysis.setRegion(Region{left->value(), top->value(), std::min(width->value(), shape.width - left->value()),
+                                    std::min(height->value(), shape.height - top->value())});
 }
 
 void editInterleave(Session& session, QWidget* parent) {
-  bool accepted = false;
-  const int channels = QInputDialog::getInt(
-      parent, Text::tr("Interleaved channels"),
-      Text::tr("Some cameras store channels one after another without saying so.\nHow many channels alternate here?"),
-      session.movie()->info().selection.interleave, 1, 64, 1, &accepted);
-  if (accepted) session.select({.interleave = channels});
+  const Selection before = session.movie.get()->info().selection;
+  QDialog dialog(parent);
+  dialog.setWindowTitle(Text::tr("Interleaved channels"));
+  auto* form = new QFormLayout(&dialog);
+  form->addRow(look::dimLabel(Text::tr("Some cameras store channels one after another without saying so.")));
+  QSpinBox* channels = numberBox(Text::tr("Channels"), 1, 64, before.interleave);
+  form->addRow(Text::tr("&Channels that alternate"), channels);
+  channels->selectAll();
+  addButtons(dialog, form);
+  if (dialog.exec() == QDialog::Accepted)
+    session.movie.select({.interleave = channels->value(), .pattern = before.pattern});
 }
 
 }  // namespace framepeak

@@ -5,7 +5,7 @@ class QWidget;
 /// Modal editors for the settings that do not fit in the bar.
 namespace framepeak {
 
-class Session;
+struct Session;
 
 /// A grid of weights whose effect shows in the panes as it is typed. Cancelling brings the earlier mask back.
 void editMask(Session& session, QWidget* parent);

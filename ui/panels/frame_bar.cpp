@@ -8,6 +8,7 @@
 #include <QToolButton>
 
 #include "ui/look.h"
+#include "ui/number_field.h"
 #include "ui/session/session.h"
 #include "ui/wording.h"
 
@@ -18,7 +19,8 @@ FrameBar::FrameBar(Session& session)
       play_(look::iconButton(look::Glyph::Play, tr("Play or pause (Space)"))),
       rate_(new QComboBox),
       slider_(new QSlider(Qt::Horizontal)),
-      number_(new QSpinBox),
+      number_(
+          new WholeField(tr("Frame"), tr("The frame on show (Ctrl+G); the last one has no later frame to subtract"))),
       total_(look::dimLabel()),
       region_(look::iconButton(look::Glyph::Close, tr("Clear the region"))) {
   QToolButton* previous = look::iconButton(look::Glyph::Previous, tr("Previous frame (Left)"));
@@ -28,7 +30,6 @@ FrameBar::FrameBar(Session& session)
   for (const int rate : {1, 2, 5, 10, 20, 30, 60}) rate_->addItem(tr("%1 fps").arg(rate), rate);
   look::describe(rate_, tr("Playback rate"), tr("How many frames are played in a second"));
   look::describe(slider_, tr("Frame slider"), tr("Drag to move through the movie"));
-  look::describe(number_, tr("Frame"), tr("The frame on show (Ctrl+G); the last one has no later frame to subtract"));
   rate_->setFocusPolicy(Qt::TabFocus);
   slider_->setFocusPolicy(Qt::TabFocus);
   number_->setKeyboardTracking(false);
@@ -52,23 +53,23 @@ FrameBar::FrameBar(Session& session)
   connect(&player_, &QTimer::timeout, this, &FrameBar::playOn);
   connect(play_, &QToolButton::clicked, this, [this] { setPlaying(!isPlaying()); });
   connect(rate_, &QComboBox::currentIndexChanged, this, [this] { setPlaying(isPlaying()); });
-  connect(previous, &QToolButton::clicked, this, [this] { session_.setFrame(session_.frame() - 1); });
-  connect(next, &QToolButton::clicked, this, [this] { session_.setFrame(session_.frame() + 1); });
-  connect(slider_, &QSlider::valueChanged, &session_, &Session::setFrame);
-  connect(number_, &QSpinBox::valueChanged, this, [this](int number) { session_.setFrame(number - 1); });
-  connect(region_, &QToolButton::clicked, this, [this] { session_.setRegion({}); });
-  connect(&session_, &Session::frameChanged, this, &FrameBar::showFrame);
-  connect(&session_, &Session::movieChanged, this, &FrameBar::showMovie);
-  connect(&session_, &Session::failed, this, &FrameBar::showMovie);
-  connect(&session_, &Session::settingsChanged, this, &FrameBar::showRegion);
+  connect(previous, &QToolButton::clicked, this, [this] { session_.analysis.setFrame(session_.analysis.frame() - 1); });
+  connect(next, &QToolButton::clicked, this, [this] { session_.analysis.setFrame(session_.analysis.frame() + 1); });
+  connect(slider_, &QSlider::valueChanged, &session_.analysis, &Analysis::setFrame);
+  connect(number_, &QSpinBox::valueChanged, this, [this](int number) { session_.analysis.setFrame(number - 1); });
+  connect(region_, &QToolButton::clicked, this, [this] { session_.analysis.setRegion({}); });
+  connect(&session_.analysis, &Analysis::frameChanged, this, &FrameBar::showFrame);
+  connect(&session_.movie, &MovieOpener::changed, this, &FrameBar::showMovie);
+  connect(&session_.messages, &Messages::failed, this, &FrameBar::showMovie);
+  connect(&session_.analysis, &Analysis::settingsChanged, this, &FrameBar::showRegion);
+  connect(&session_.analysis, &Analysis::settingsChanged, this, &FrameBar::showFrame);
   showRegion();
 }
 
 FrameBar::Axis FrameBar::addAxis(QHBoxLayout* row, const QString& name, const QString& tip) {
-  const Axis axis{look::label(name), new QSpinBox};
+  const Axis axis{look::label(name), new WholeField(name, tip)};
   axis.label->setIndent(10);
   axis.box->setKeyboardTracking(false);
-  look::describe(axis.box, name, tip);
   row->addWidget(axis.label);
   row->addWidget(axis.box);
   connect(axis.box, &QSpinBox::valueChanged, this, &FrameBar::select);
@@ -79,14 +80,15 @@ void FrameBar::select() {
   const auto picked = [](const Axis& axis) {
     return !axis.box->isHidden() && axis.box->value() > 0 ? std::optional(axis.box->value()) : std::nullopt;
   };
-  session_.select({.channel = picked(axes_[0]),
-                   .position = picked(axes_[2]),
-                   .slice = picked(axes_[1]),
-                   .interleave = session_.movie()->info().selection.interleave});
+  Selection selection = session_.movie.get()->info().selection;
+  selection.channel = picked(axes_[0]);
+  selection.slice = picked(axes_[1]);
+  selection.position = picked(axes_[2]);
+  session_.movie.select(selection);
 }
 
 void FrameBar::setPlaying(bool playing) {
-  if (playing && session_.resultFrames() > 1) {
+  if (playing && session_.analysis.resultFrames() > 1) {
     player_.start(1000 / rate());
   } else {
     player_.stop();
@@ -96,9 +98,9 @@ void FrameBar::setPlaying(bool playing) {
 
 void FrameBar::playOn() {
   // Slowing down is better than skipping frames, whose events would go unseen.
-  const auto& shown = session_.frameView();
-  if (shown && shown->preview.frame == session_.frame() && !session_.isRacing()) {
-    session_.setFrame((session_.frame() + 1) % session_.resultFrames());
+  const auto& shown = session_.preview.view();
+  if (shown && shown->preview.frame == session_.analysis.frame() && !session_.quiet.isOn()) {
+    session_.analysis.setFrame((session_.analysis.frame() + 1) % session_.analysis.resultFrames());
   }
 }
 
@@ -119,27 +121,29 @@ void FrameBar::askForFrame() {
 }
 
 void FrameBar::showFrame() {
-  const int frames = std::max(1, session_.resultFrames());
+  const int frames = std::max(1, session_.analysis.resultFrames());
   const QSignalBlocker quietSlider(slider_);
   const QSignalBlocker quietNumber(number_);
   slider_->setRange(0, frames - 1);
-  slider_->setValue(session_.frame());
+  slider_->setValue(session_.analysis.frame());
   number_->setRange(1, frames);
-  number_->setValue(session_.frame() + 1);
-  total_->setText(session_.isIndexing() ? tr("of …") : tr("of %1").arg(frames));
+  number_->setValue(session_.analysis.frame() + 1);
+  total_->setText(session_.movie.isIndexing() ? tr("of …") : tr("of %1").arg(frames));
 }
 
 void FrameBar::showMovie() {
   setPlaying(false);
-  if (!session_.movie()) return;
-  const MovieInfo& info = session_.movie()->info();
+  showFrame();
+  showRegion();
+  if (!session_.movie.get()) return;
+  const MovieInfo& info = session_.movie.get()->info();
   const auto showAxis = [this](const Axis& axis, int first, int count, std::optional<int> picked) {
     const QSignalBlocker quiet(axis.box);
     axis.box->setRange(first, count);
     axis.box->setSpecialValueText(first == 0 ? tr("Mean") : QString());
     axis.box->setSuffix(' ' + tr("of %1").arg(count));
     axis.box->setValue(picked.value_or(first));
-    axis.box->setEnabled(session_.hasWholeMovie());
+    axis.box->setEnabled(session_.movie.isWhole());
     axis.box->setVisible(count > 1);
     axis.label->setVisible(count > 1);
   };
@@ -149,7 +153,7 @@ void FrameBar::showMovie() {
 }
 
 void FrameBar::showRegion() {
-  const std::optional<Region>& region = session_.settings().region;
+  const std::optional<Region>& region = session_.analysis.settings().region;
   if (region) region_->setText(wording::region(*region));
   region_->setVisible(region.has_value());
 }

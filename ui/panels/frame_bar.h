@@ -14,7 +14,7 @@ class QToolButton;
 
 namespace framepeak {
 
-class Session;
+struct Session;
 
 /// Steps and plays through the frames, and picks the channel, slice and position where the data has several.
 class FrameBar final : public QWidget {

@@ -55,7 +55,7 @@ void Banner::paintEvent(QPaintEvent* /*event*/) {
   painter.fillRect(0, 0, 4, height(), accent_);
 }
 
-ProgressStrip::ProgressStrip(Session& session, Activity activity) : label_(look::dimLabel()), bar_(new QProgressBar) {
+ProgressStrip::ProgressStrip(Worker& worker) : label_(look::dimLabel()), bar_(new QProgressBar) {
   bar_->setTextVisible(false);
   bar_->setFixedSize(110, 10);
   QToolButton* cancel = look::iconButton(look::Glyph::Close, tr("Cancel"));
@@ -70,10 +70,8 @@ ProgressStrip::ProgressStrip(Session& session, Activity activity) : label_(look:
   delay_.setSingleShot(true);
   delay_.setInterval(250);
   connect(&delay_, &QTimer::timeout, this, &QWidget::show);
-  connect(cancel, &QToolButton::clicked, this, [&session, activity] { session.cancel(activity); });
-  connect(&session, &Session::progressChanged, this, [this, &session, activity](Activity changed) {
-    if (changed == activity) refresh(session.progress(activity));
-  });
+  connect(cancel, &QToolButton::clicked, &worker, &Worker::cancel);
+  connect(&worker, &Worker::progressChanged, this, [this, &worker] { refresh(worker.progress()); });
 }
 
 void ProgressStrip::refresh(const Progress& progress) {

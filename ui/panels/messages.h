@@ -5,7 +5,7 @@
 
 #include <functional>
 
-#include "ui/session/session.h"
+#include "ui/session/worker.h"
 
 class QLabel;
 class QProgressBar;
@@ -33,12 +33,12 @@ class Banner final : public QWidget {
   std::function<void()> accept_;
 };
 
-/// The progress of one activity with its cancel button. It stays hidden for work that ends in a blink.
+/// The progress of a worker with its cancel button. It stays hidden for work that ends in a blink.
 class ProgressStrip final : public QWidget {
   Q_OBJECT
 
  public:
-  ProgressStrip(Session& session, Activity activity);
+  explicit ProgressStrip(Worker& worker);
 
  private:
   void refresh(const Progress& progress);

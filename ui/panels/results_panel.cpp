@@ -8,6 +8,7 @@
 
 #include "ui/panels/maxima_model.h"
 #include "ui/panels/messages.h"
+#include "ui/session/session.h"
 #include "ui/views/timeline.h"
 #include "ui/wording.h"
 
@@ -52,8 +53,8 @@ ResultsPanel::ResultsPanel(Session& session) : session_(session) {
   setStretchFactor(0, 1);
   setHandleWidth(10);
   setChildrenCollapsible(false);
-  connect(&session_, &Session::movieViewChanged, this, &ResultsPanel::showRun);
-  connect(&session_, &Session::progressChanged, this, &ResultsPanel::showRun);
+  connect(&session_.wholeRun, &WholeRun::changed, this, &ResultsPanel::showRun);
+  connect(&session_.wholeRun.worker(), &Worker::progressChanged, this, &ResultsPanel::showRun);
 }
 
 void ResultsPanel::resetSizes() {
@@ -64,8 +65,8 @@ void ResultsPanel::resetSizes() {
 QWidget* ResultsPanel::makeTimeline() {
   summary_ = yieldingLabel("summary");
   rerun_ = look::button(tr("Analyse the movie"), tr("The last run was stopped; start it again (Ctrl+R)"));
-  connect(rerun_, &QPushButton::clicked, this, [this] { session_.runWholeMovie(); });
-  return titled(tr("Whole movie"), {summary_, new ProgressStrip(session_, Activity::WholeMovie), rerun_},
+  connect(rerun_, &QPushButton::clicked, this, [this] { session_.wholeRun.start(); });
+  return titled(tr("Whole movie"), {summary_, new ProgressStrip(session_.wholeRun.worker()), rerun_},
                 new Timeline(session_));
 }
 
@@ -90,7 +91,7 @@ QWidget* ResultsPanel::makeTable() {
   header->setSortIndicator(2, Qt::DescendingOrder);
   table->setSortingEnabled(true);
 
-  connect(&session_, &Session::frameViewChanged, model, [this, model] { model->setView(session_.frameView()); });
+  connect(&session_.preview, &Previewer::changed, model, [this, model] { model->setView(session_.preview.view()); });
   connect(table->selectionModel(), &QItemSelectionModel::selectionChanged, this,
           [this, model](const QItemSelection& rows) {
             if (!rows.isEmpty()) emit maximumPicked(model->pixelIn(rows.front().top()));
@@ -139,9 +140,8 @@ QWidget* ResultsPanel::makeTiming() {
 }
 
 void ResultsPanel::showRun() {
-  const auto& view = session_.movieView();
-  const bool stopped = session_.hasWholeMovie() && !session_.isWholeMovieCurrent() && !session_.isRacing() &&
-                       !session_.progress(Activity::WholeMovie).busy;
+  const auto& view = session_.wholeRun.view();
+  const bool stopped = session_.wholeRun.isStopped();
   rerun_->setVisible(stopped);
 
   QString summary;

@@ -9,7 +9,7 @@ class QPushButton;
 
 namespace framepeak {
 
-class Session;
+struct Session;
 
 /// The numbers under the pictures: the whole movie's timeline, this frame's maxima, and where the time went.
 class ResultsPanel final : public QSplitter {

@@ -14,6 +14,7 @@
 
 #include "core/engine/device_choice.h"
 #include "ui/look.h"
+#include "ui/number_field.h"
 #include "ui/session/session.h"
 
 namespace framepeak {
@@ -35,46 +36,34 @@ double roundedTo(int digits, double number) {
   return QString::number(number, 'g', digits).toDouble();
 }
 
-/// Shows a threshold in few digits, whatever its size.
-class LevelBox final : public QDoubleSpinBox {
- public:
-  [[nodiscard]] QString textFromValue(double number) const override {
-    return locale().toString(number, 'f', QLocale::FloatingPointShortest).remove(locale().groupSeparator());
-  }
-};
-
 }  // namespace
 
 SettingsBar::SettingsBar(Session& session)
     : QToolBar(tr("Settings")),
       session_(session),
       device_(makeChoice({}, tr("Device"), tr("What does the computing; every device finds the same maxima"))),
-      lag_(new QSpinBox),
+      lag_(new WholeField(tr("Lag"), tr("How many frames later the subtracted frame is; 0 subtracts nothing"))),
       mask_(makeChoice(Mask::names() << tr("Custom…"), tr("Mask"),
                        tr("Smooths the difference, so that noise makes fewer false maxima"))),
       direction_(makeChoice({tr("Falling"), tr("Rising"), tr("Both")}, tr("Direction"),
                             tr("Find spots that go dark (falling), that light up (rising), or both"))),
       neighbourhood_(makeChoice({tr("Square"), tr("Cross")}, tr("Neighbourhood"),
                                 tr("The shape of the area in which a maximum must be the highest pixel"))),
-      radius_(new QSpinBox),
+      radius_(new WholeField(tr("Radius"), tr("How far the neighbourhood reaches, in pixels"))),
       thresholdKind_(makeChoice({tr("Automatic"), tr("Fixed")}, tr("Threshold kind"),
                                 tr("Automatic follows the noise at each pixel; fixed is one number for all"))),
       slider_(new QSlider(Qt::Horizontal)),
-      level_(new LevelBox) {
+      level_(new NumberField(tr("Threshold"),
+                             tr("How strong a maximum must be to count: higher finds fewer, and surer ones"))) {
   setMovable(false);
   toggleViewAction()->setVisible(false);
   device_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
   device_->setMinimumContentsLength(17);
-  look::describe(lag_, tr("Lag"), tr("How many frames later the subtracted frame is; 0 subtracts nothing"));
-  look::describe(radius_, tr("Radius"), tr("How far the neighbourhood reaches, in pixels"));
   radius_->setRange(1, Settings::kMaxRadius);
-  const QString levelTip = tr("How strong a maximum must be to count: higher finds fewer, and surer ones");
-  look::describe(slider_, tr("Threshold slider"), levelTip);
-  look::describe(level_, tr("Threshold"), levelTip);
+  look::describe(slider_, tr("Threshold slider"), level_->toolTip());
   slider_->setMaximum(kSliderSteps);
   slider_->setFocusPolicy(Qt::TabFocus);
   slider_->setMinimumWidth(70);
-  level_->setDecimals(12);
   const int digit = fontMetrics().horizontalAdvance('0');
   level_->setFixedWidth(7 * digit + 24);
   lag_->setFixedWidth(3 * digit + 28);
@@ -91,9 +80,11 @@ SettingsBar::SettingsBar(Session& session)
   addSeparator();
 
   connectControls();
-  connect(&session_, &Session::devicesChanged, this, &SettingsBar::showDevices);
-  connect(&session_, &Session::settingsChanged, this, &SettingsBar::showSettings);
-  connect(&session_, &Session::frameViewChanged, this, [this] {
+  connect(&session_.devices, &DevicePicker::listChanged, this, &SettingsBar::showDevices);
+  connect(&session_.devices, &DevicePicker::currentChanged, this, &SettingsBar::showDevices);
+  connect(&session_.movie, &MovieOpener::changed, this, &SettingsBar::showSettings);
+  connect(&session_.analysis, &Analysis::settingsChanged, this, &SettingsBar::showSettings);
+  connect(&session_.preview, &Previewer::changed, this, [this] {
     if (!level_->hasFocus()) showLevel();
   });
   showDevices();
@@ -124,7 +115,7 @@ void SettingsBar::addButton(QAction* action) {
 
 void SettingsBar::connectControls() {
   connect(device_, &QComboBox::activated, this,
-          [this](int i) { session_.pickDevice(session_.devices().devices.at(i)); });
+          [this](int i) { session_.devices.pick(session_.devices.list().devices.at(i)); });
   connect(lag_, &QSpinBox::valueChanged, this, [this](int lag) { change([lag](Settings& s) { s.lag = lag; }); });
   connect(radius_, &QSpinBox::valueChanged, this, [this](int r) { change([r](Settings& s) { s.radius = r; }); });
   connect(direction_, &QComboBox::activated, this,
@@ -149,9 +140,9 @@ void SettingsBar::connectControls() {
 }
 
 void SettingsBar::change(const std::function<void(Settings&)>& edit) {
-  Settings settings = session_.settings();
+  Settings settings = session_.analysis.settings();
   edit(settings);
-  session_.setSettings(settings, slider_->isSliderDown());
+  session_.analysis.set(settings, slider_->isSliderDown());
 }
 
 void SettingsBar::setLevel(double level) {
@@ -160,8 +151,8 @@ void SettingsBar::setLevel(double level) {
 
 /// Past the strongest responses, for a fixed threshold.
 double SettingsBar::sliderTop() const {
-  if (!session_.settings().threshold) return kMostSigmas;
-  return session_.frameView() ? 1.25 * session_.frameView()->contrast.strongest : 100;
+  if (!session_.analysis.settings().threshold) return kMostSigmas;
+  return session_.preview.view() ? 1.25 * session_.preview.view()->contrast.strongest : 100;
 }
 
 /// The slider's low end is spread out, since that is where noise and events part.
@@ -171,7 +162,7 @@ double SettingsBar::levelAt(int position) const {
 
 /// A fixed threshold that keeps about the maxima that are on show.
 double SettingsBar::suggestedThreshold() const {
-  const auto& view = session_.frameView();
+  const auto& view = session_.preview.view();
   if (!view) return 0;
   double weakest = view->contrast.response;
   for (const Maximum& maximum : view->preview.maxima) {
@@ -181,7 +172,7 @@ double SettingsBar::suggestedThreshold() const {
 }
 
 void SettingsBar::showDevices() {
-  const DeviceList& list = session_.devices();
+  const DeviceList& list = session_.devices.list();
   device_->clear();
   const auto add = [this](const QString& text, const QString& tip, bool enabled) {
     auto* item = new QStandardItem(text);
@@ -193,23 +184,23 @@ void SettingsBar::showDevices() {
     const QString kind = deviceTypeName(device.type) + ", " + device.driver;
     add(device.usable() ? device.name : device.name + " — " + device.problem, device.usable() ? kind : device.problem,
         device.usable());
-    if (device.id == session_.device().id) device_->setCurrentIndex(device_->count() - 1);
+    if (device.id == session_.devices.current().id) device_->setCurrentIndex(device_->count() - 1);
   }
   for (const QString& note : list.notes) add(note, note, false);
   device_->view()->setMinimumWidth(std::min(device_->view()->sizeHintForColumn(0) + 40, 900));
 
   const bool anyOpenCl = std::any_of(list.devices.begin(), list.devices.end(),
                                      [](const DeviceInfo& device) { return device.isOpenCl() && device.usable(); });
-  deviceCaption_->setText(session_.isDiscovering() ? tr("Device (looking for more…)")
-                          : anyOpenCl              ? tr("Device")
-                                                   : tr("Device (no OpenCL device)"));
+  deviceCaption_->setText(session_.devices.isDiscovering() ? tr("Device (looking for more…)")
+                          : anyOpenCl                      ? tr("Device")
+                                                           : tr("Device (no OpenCL device)"));
 }
 
 void SettingsBar::showSettings() {
-  const Settings settings = session_.fittedSettings();
+  const Settings settings = session_.analysis.fitted();
   const QSignalBlocker quietLag(lag_);
   const QSignalBlocker quietRadius(radius_);
-  lag_->setMaximum(session_.movie() ? session_.movie()->frameCount() - 1 : kMaxFrames);
+  lag_->setMaximum(session_.movie.get() ? session_.movie.get()->frameCount() - 1 : kMaxFrames);
   lag_->setValue(settings.lag);
   radius_->setValue(settings.radius);
   const auto named = Mask::names().indexOf(settings.mask.text());
@@ -221,7 +212,7 @@ void SettingsBar::showSettings() {
 }
 
 void SettingsBar::showLevel() {
-  const Settings& settings = session_.settings();
+  const Settings& settings = session_.analysis.settings();
   const double level = settings.threshold.value_or(settings.sigma);
   const QSignalBlocker quietLevel(level_);
   const QSignalBlocker quietSlider(slider_);

@@ -12,7 +12,7 @@ class QSpinBox;
 
 namespace framepeak {
 
-class Session;
+struct Session;
 struct Settings;
 
 /// The device and the settings, in the order in which the method applies them.

@@ -4,83 +4,102 @@
 
 namespace framepeak {
 
-RunControl Worker::Job::control() const {
+RunControl Worker::Ticket::control() const {
   constexpr double kIntervalMs = 50;
-  return {stop_, [job = *this, sinceReport = Stopwatch()](int done, int total) mutable {
+  return {stop_, [ticket = *this, sinceReport = Stopwatch()](int done, int total) mutable {
             if (sinceReport.milliseconds() < kIntervalMs) return;
             sinceReport = {};
-            job.deliver([&worker = job.worker_, done, total] {
-              worker.setProgress({true, worker.progress_.label, done, total});
+            ticket.reply([&worker = ticket.worker_, done, total] {
+              worker.progress_.done = done;
+              worker.progress_.total = total;
+              emit worker.progressChanged();
             });
           }};
 }
 
-Engine& Worker::Job::engine(const DeviceInfo& device, std::shared_ptr<const FrameSource> source) const {
+Engine& Worker::Ticket::engine(const Setup& setup, const EngineOptions& options) const {
   std::unique_ptr<Engine>& kept = worker_.engine_;
-  if (kept && kept->device().id != device.id) kept.reset();
-  if (!kept) kept = std::make_unique<Engine>(worker_.backends_.create(device, {}), worker_.options_);
-  kept->open(std::move(source));
+  if (kept && kept->device().id != setup.device.id) kept.reset();
+  if (!kept) kept = std::make_unique<Engine>(setup.backends->create(setup.device, {}), options);
+  kept->openCached(setup.cache);
   return *kept;
 }
 
-void Worker::Job::deliver(std::function<void()> receive) const {
+void Worker::Ticket::reply(std::function<void()> receive) const {
   QMetaObject::invokeMethod(
       &worker_,
-      [&worker = worker_, number = number_, call = std::move(receive)] {
-        if (number >= worker.oldestWanted_) call();
+      [stop = stop_, call = std::move(receive)] {
+        if (!stop.stop_requested()) call();
       },
       Qt::QueuedConnection);
 }
 
-Worker::Worker(const Backends& backends, EngineOptions options)
-    : backends_(backends), options_(options), thread_([this](const std::stop_token& quit) { serve(quit); }) {}
+Worker::Worker(Order order) : order_(order), thread_([this](const std::stop_token& quit) { serve(quit); }) {}
 
 Worker::~Worker() {
-  blockSignals(true);
-  cancel();
+  stopAll();
 }
 
 void Worker::post(const QString& label, Work work) {
   {
     const std::lock_guard lock(mutex_);
-    ++newest_;
-    waiting_ = std::move(work);
+    if (order_ == Order::NewestWins && !waiting_.empty()) {
+      waiting_.pop_back();
+      unfinished_.pop_back();
+    }
+    unfinished_.push_back({label, {}});
+    waiting_.push_back({std::move(work), unfinished_.back().stop.get_token()});
   }
   changed_.notify_all();
-  if (!progress_.busy) setProgress({true, label});
+  if (!progress_.busy) showOldest();
 }
 
 void Worker::cancel() {
-  {
-    const std::lock_guard lock(mutex_);
-    waiting_ = nullptr;
-    stop_.request_stop();
-    stop_ = {};
+  if (unfinished_.empty()) return;
+  if (order_ == Order::Queue) {
+    unfinished_.front().stop.request_stop();
+    unfinished_.pop_front();
+  } else {
+    stopAll();
   }
+  showOldest();
+}
+
+void Worker::stopAll() {
+  for (Unfinished& each : unfinished_) each.stop.request_stop();
+  unfinished_.clear();
+  if (order_ == Order::Queue) return;
+  const std::lock_guard lock(mutex_);
+  waiting_.clear();
   changed_.notify_all();
-  oldestWanted_ = newest_ + 1;
-  if (progress_.busy) setProgress({});
+}
+
+void Worker::showOldest() {
+  progress_ = unfinished_.empty() ? Progress() : Progress{true, unfinished_.front().label};
+  emit progressChanged();
 }
 
 void Worker::waitUntilIdle(const std::stop_token& stop) {
   std::unique_lock lock(mutex_);
-  changed_.wait(lock, stop, [this] { return !running_ && !waiting_; });
+  changed_.wait(lock, stop, [this] { return !running_ && waiting_.empty(); });
 }
 
 void Worker::serve(const std::stop_token& quit) {
   std::unique_lock lock(mutex_);
-  while (changed_.wait(lock, quit, [this] { return waiting_ != nullptr; })) {
-    Work work = std::exchange(waiting_, nullptr);
-    const Job job(*this, newest_, stop_.get_token());
+  while (changed_.wait(lock, quit, [this] { return !waiting_.empty(); })) {
+    Work work = std::move(waiting_.front().work);
+    const Ticket ticket(*this, waiting_.front().stop);
+    waiting_.pop_front();
     running_ = true;
     lock.unlock();
 
-    std::optional<Error> error = errorFrom([&] { work(job); });
+    std::optional<Error> error = errorFrom([&] { work(ticket); });
     work = nullptr;
     if (error && error->kind() == Error::Kind::Cancelled) error.reset();
     if (error) engine_.reset();  // A device that failed may have lost its context.
-    job.deliver([this, error, number = job.number_] {
-      if (number == newest_) setProgress({});
+    ticket.reply([this, error] {
+      unfinished_.pop_front();  // Replies keep their order, and cancelled work has left the list and sends none.
+      showOldest();
       if (error) emit failed(*error);
     });
 
@@ -90,11 +109,6 @@ void Worker::serve(const std::stop_token& quit) {
   }
   lock.unlock();
   engine_.reset();
-}
-
-void Worker::setProgress(const Progress& progress) {
-  progress_ = progress;
-  emit progressChanged();
 }
 
 }  // namespace framepeak

@@ -4,6 +4,7 @@
 #include <QPainter>
 #include <QToolButton>
 
+#include "core/output/export.h"
 #include "ui/look.h"
 #include "ui/session/session.h"
 #include "ui/wording.h"
@@ -17,11 +18,11 @@ Panes::Panes(Session& session) : session_(session) {
   for (int i = 0; i < 3; ++i) {
     Pane* pane = panes_.at(i) = new Pane(viewport_, Picture::title(static_cast<Picture::Kind>(i)));
     row->addWidget(pane, 1);
-    connect(pane, &Pane::pixelPicked, &session_, &Session::setTracedPixel);
+    connect(pane, &Pane::pixelPicked, &session_.tracer, &Tracer::follow);
     connect(pane, &Pane::gainDragged, this, [this, i](double factor) { setGain(i, gainOf(i) * factor); });
     connect(pane, &Pane::gainReset, this, [this, i] { setGain(i, 1); });
     connect(pane, &Pane::regionDragged, this, [this](const QRect& pixels) {
-      session_.setRegion(Region{pixels.x(), pixels.y(), pixels.width(), pixels.height()});
+      session_.analysis.setRegion(Region{pixels.x(), pixels.y(), pixels.width(), pixels.height()});
     });
   }
   setFocusProxy(panes_[0]);
@@ -45,20 +46,25 @@ Panes::Panes(Session& session) : session_(session) {
   }
   panes_[2]->setCornerWidget(corner);
 
-  connect(&session_, &Session::movieChanged, this, &Panes::resetGain);
-  connect(&session_, &Session::frameViewChanged, this, &Panes::showAll);
-  connect(&session_, &Session::movieViewChanged, this, [this] {
+  connect(&session_.movie, &MovieOpener::changed, this, &Panes::resetGain);
+  connect(&session_.preview, &Previewer::changed, this, &Panes::showAll);
+  connect(&session_.wholeRun, &WholeRun::changed, this, [this] {
     if (summed_) showPane(2);
   });
-  connect(&session_, &Session::traceChanged, this, [this] {
-    for (Pane* pane : panes_) pane->setMarker(session_.tracedPixel());
+  connect(&session_.tracer, &Tracer::changed, this, [this] {
+    for (Pane* pane : panes_) pane->setMarker(session_.tracer.pixel());
+  });
+  connect(&session_.analysis, &Analysis::pixelWanted, this, [this](QPoint pixel) {
+    constexpr double kShowsNumbers = 48;
+    viewport_.show(QPointF(pixel) + QPointF(0.5, 0.5), kShowsNumbers);
+    viewport_.setCrosshair(pixel);
   });
   connect(&viewport_, &Viewport::marksChanged, this, &Panes::readoutChanged);
   connect(&viewport_, &Viewport::moved, this, &Panes::readoutChanged);
 }
 
 void Panes::showAll() {
-  frame_ = session_.frameView();
+  frame_ = session_.preview.view();
   if (frame_) viewport_.setPicture({frame_->preview.original.shape.width, frame_->preview.original.shape.height});
   for (int i = 0; i < 3; ++i) showPane(i);
   emit readoutChanged();
@@ -71,7 +77,7 @@ Picture::Kind Panes::kindIn(int pane) const {
 void Panes::showPane(int pane) {
   const Picture::Kind kind = kindIn(pane);
   panes_.at(pane)->display(
-      kind, {frame_, kind == Picture::Kind::Summed ? session_.movieView() : nullptr, rings_, gainOf(pane)});
+      kind, {frame_, kind == Picture::Kind::Summed ? session_.wholeRun.view() : nullptr, rings_, gainOf(pane)});
 }
 
 void Panes::zoom(double factor) {

@@ -6,7 +6,7 @@ class QAbstractButton;
 
 namespace framepeak {
 
-class Session;
+struct Session;
 
 /// The original, the difference and the maxima side by side, with one zoom, pan and crosshair.
 class Panes final : public QWidget {

@@ -18,9 +18,9 @@ Timeline::Timeline(Session& session) : session_(session) {
   setMinimumSize(300, 6 * fontMetrics().height());
   setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
   setCursor(Qt::PointingHandCursor);
-  connect(&session_, &Session::movieViewChanged, this, &Timeline::redraw);
-  connect(&session_, &Session::traceChanged, this, &Timeline::redraw);
-  connect(&session_, &Session::frameChanged, this, qOverload<>(&QWidget::update));
+  connect(&session_.wholeRun, &WholeRun::changed, this, &Timeline::redraw);
+  connect(&session_.tracer, &Tracer::changed, this, &Timeline::redraw);
+  connect(&session_.analysis, &Analysis::frameChanged, this, qOverload<>(&QWidget::update));
 }
 
 void Timeline::redraw() {
@@ -37,7 +37,7 @@ void Timeline::changeEvent(QEvent* event) {
 }
 
 int Timeline::laneCount() const {
-  return session_.tracedPixel() ? 3 : 2;
+  return session_.tracer.pixel() ? 3 : 2;
 }
 
 QRect Timeline::plotArea() const {
@@ -53,7 +53,7 @@ QRect Timeline::lane(int index) const {
 
 double Timeline::positionOf(int frame) const {
   const QRect area = plotArea();
-  return area.left() + (frame + 0.5) * area.width() / std::max(1, session_.resultFrames());
+  return area.left() + (frame + 0.5) * area.width() / std::max(1, session_.analysis.resultFrames());
 }
 
 void Timeline::mousePressEvent(QMouseEvent* event) {
@@ -62,7 +62,7 @@ void Timeline::mousePressEvent(QMouseEvent* event) {
 
 void Timeline::mouseMoveEvent(QMouseEvent* event) {
   const double share = (event->position().x() - plotArea().left()) / plotArea().width();
-  session_.setFrame(static_cast<int>(std::clamp(share, 0.0, 1.0) * session_.resultFrames()));
+  session_.analysis.setFrame(static_cast<int>(std::clamp(share, 0.0, 1.0) * session_.analysis.resultFrames()));
 }
 
 void Timeline::paintEvent(QPaintEvent* /*event*/) {
@@ -78,16 +78,17 @@ void Timeline::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);
   painter.drawPixmap(0, 0, plots_);
   paintCaptions(painter);
-  painter.fillRect(QRectF(positionOf(session_.frame()) - 0.75, 0, 1.5, plotArea().height()), palette().windowText());
+  painter.fillRect(QRectF(positionOf(session_.analysis.frame()) - 0.75, 0, 1.5, plotArea().height()),
+                   palette().windowText());
 }
 
 void Timeline::paintPlots(QPainter& painter) const {
   for (int i = 0; i < laneCount(); ++i) painter.fillRect(lane(i), palette().base());
-  if (const auto& view = session_.movieView()) {
+  if (const auto& view = session_.wholeRun.view()) {
     paintSeries(painter, 0, view->overview.counts(), look::kGreen, true);
     paintSeries(painter, 1, view->overview.rms(), look::kBlue, false);
   }
-  if (const auto& view = session_.traceView()) {
+  if (const auto& view = session_.tracer.view()) {
     paintSeries(painter, 2, view->trace.brightness, look::kPink, false);
     painter.setPen(Qt::NoPen);
     painter.setBrush(look::kOrange);
@@ -111,7 +112,7 @@ void Timeline::paintSeries(QPainter& painter, int index, const std::vector<Value
     double low, high;
   };
   const QRect box = lane(index);
-  const std::int64_t frames = std::max(1, session_.resultFrames());
+  const std::int64_t frames = std::max(1, session_.analysis.resultFrames());
   const std::int64_t slices = std::min<std::int64_t>(frames, box.width());
   const auto known = std::min(frames, static_cast<std::int64_t>(values.size()));
   std::vector<Column> columns;
@@ -165,10 +166,11 @@ void Timeline::paintSeries(QPainter& painter, int index, const std::vector<Value
 void Timeline::paintAxis(QPainter& painter) const {
   constexpr int kLabelWidth = 70;
   const QRect area = plotArea();
-  const double least = std::max(1.0, static_cast<double>(session_.resultFrames()) * kLabelWidth / area.width());
+  const double least =
+      std::max(1.0, static_cast<double>(session_.analysis.resultFrames()) * kLabelWidth / area.width());
   const int step = qRound(look::roundStep(least));
   painter.setPen(palette().placeholderText().color());
-  for (int number = step; number <= session_.resultFrames(); number += step) {
+  for (int number = step; number <= session_.analysis.resultFrames(); number += step) {
     const double at = positionOf(number - 1);
     painter.drawText(QRectF(at - kLabelWidth / 2.0, area.bottom() - 1, kLabelWidth, height() - area.bottom()),
                      Qt::AlignCenter, QString::number(number));
@@ -177,7 +179,7 @@ void Timeline::paintAxis(QPainter& painter) const {
 
 /// Names each lane, with its value in the present frame.
 void Timeline::paintCaptions(QPainter& painter) const {
-  const auto valueIn = [frame = static_cast<std::size_t>(session_.frame())](const auto& values) {
+  const auto valueIn = [frame = static_cast<std::size_t>(session_.analysis.frame())](const auto& values) {
     return frame < values.size() ? look::value(values[frame]) : QString();
   };
   const auto caption = [&](int index, const QString& name, const QString& value) {
@@ -187,11 +189,11 @@ void Timeline::paintCaptions(QPainter& painter) const {
     painter.setPen(palette().windowText().color());
     painter.drawText(box, Qt::AlignRight | Qt::AlignVCenter, value);
   };
-  const auto& view = session_.movieView();
+  const auto& view = session_.wholeRun.view();
   caption(0, tr("Maxima"), view ? valueIn(view->overview.counts()) : QString());
   caption(1, tr("RMS"), view ? valueIn(view->overview.rms()) : QString());
-  if (session_.tracedPixel()) {
-    const auto& traced = session_.traceView();
+  if (session_.tracer.pixel()) {
+    const auto& traced = session_.tracer.view();
     caption(2, tr("Pixel"), traced ? valueIn(traced->trace.brightness) : "…");
   }
 }

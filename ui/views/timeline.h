@@ -6,7 +6,7 @@
 
 namespace framepeak {
 
-class Session;
+struct Session;
 
 /// Plots the maxima and the RMS of every frame, and the brightness of the traced pixel. A click goes to that frame.
 class Timeline final : public QWidget {

@@ -1,0 +1,63 @@
+#include "ui/session/analysis.h"
+
+#include <algorithm>
+
+namespace framepeak {
+
+Analysis::Analysis(const MovieOpener& movie, const DevicePicker& devices) : movie_(movie), devices_(devices) {
+  connect(&devices, &DevicePicker::currentChanged, this, &Analysis::deviceChanged);
+  connect(&movie, &MovieOpener::changed, this, [this](bool samePlace) {
+    if (!samePlace) settings_.region.reset();
+    frame_ = samePlace ? nearestFrame(frame_) : 0;
+    emit movieChanged(samePlace);
+  });
+}
+
+void Analysis::set(const Settings& settings, bool dragging) {
+  if (settings == settings_) return;
+  settings_ = settings;
+  frame_ = nearestFrame(frame_);
+  emit settingsChanged(dragging);
+}
+
+void Analysis::setRegion(std::optional<Region> region) {
+  Settings changed = settings_;
+  changed.region = region;
+  set(changed);
+}
+
+Settings Analysis::fitted() const {
+  Settings fitted = settings_;
+  if (movie_.get()) fitted.lag = std::min(fitted.lag, movie_.get()->frameCount() - 1);
+  return fitted;
+}
+
+Setup Analysis::setup() const {
+  return {.backends = &devices_.backends(),
+          .device = devices_.current(),
+          .movie = movie_.get(),
+          .cache = movie_.cache(),
+          .settings = fitted()};
+}
+
+int Analysis::resultFrames() const {
+  const int frames = movie_.get() ? movie_.get()->frameCount() : 0;
+  return frames - std::clamp(frames - 1, 0, settings_.lag);
+}
+
+int Analysis::nearestFrame(int frame) const {
+  return std::clamp(frame, 0, std::max(0, resultFrames() - 1));
+}
+
+void Analysis::setFrame(int frame) {
+  if (nearestFrame(frame) == frame_) return;
+  frame_ = nearestFrame(frame);
+  emit frameChanged();
+}
+
+void Analysis::goTo(int frame, QPoint pixel) {
+  setFrame(frame);
+  emit pixelWanted(pixel);
+}
+
+}  // namespace framepeak

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <QPoint>
+
+#include "ui/session/device_picker.h"
+#include "ui/session/movie_opener.h"
+
+namespace framepeak {
+
+/// The settings and the frame on show. With the movie and the device, they are all that results depend on.
+class Analysis final : public QObject {
+  Q_OBJECT
+
+ public:
+  Analysis(const MovieOpener& movie, const DevicePicker& devices);
+
+  /// `settings` must be valid. While `dragging`, more changes are about to follow.
+  void set(const Settings& settings, bool dragging = false);
+  void setRegion(std::optional<Region> region);
+  [[nodiscard]] const Settings& settings() const { return settings_; }
+  /// The settings with a lag that the open movie is long enough for.
+  [[nodiscard]] Settings fitted() const;
+  [[nodiscard]] Setup setup() const;
+  [[nodiscard]] bool hasWholeMovie() const { return movie_.isWhole(); }
+
+  /// Takes the nearest frame that has a result.
+  void setFrame(int frame);
+  /// Goes to `frame`, and has the panes zoom in on `pixel` until they show its number and those around it.
+  void goTo(int frame, QPoint pixel);
+  [[nodiscard]] int frame() const { return frame_; }
+  [[nodiscard]] int resultFrames() const;
+
+ signals:
+  /// Results so far are of another movie. See MovieOpener::changed.
+  void movieChanged(bool samePlace);
+  void deviceChanged();
+  void settingsChanged(bool dragging);
+  void frameChanged();
+  void pixelWanted(QPoint pixel);
+
+ private:
+  [[nodiscard]] int nearestFrame(int frame) const;
+
+  const MovieOpener& movie_;
+  const DevicePicker& devices_;
+  Settings settings_;
+  int frame_ = 0;
+};
+
+}  // namespace framepeak

@@ -1,0 +1,46 @@
+#include "ui/session/previewer.h"
+
+namespace framepeak {
+
+Previewer::Previewer(const Analysis& analysis, Messages& messages) : analysis_(analysis) {
+  connect(&worker_, &Worker::failed, &messages, &Messages::fail);
+  connect(&analysis, &Analysis::frameChanged, this, &Previewer::request);
+  connect(&analysis, &Analysis::settingsChanged, this, &Previewer::request);
+  connect(&analysis, &Analysis::deviceChanged, this, &Previewer::restart);
+  connect(&analysis, &Analysis::movieChanged, this, [this](bool samePlace) {
+    if (!samePlace) view_ = spare_ = nullptr;
+    restart();
+    emit changed();
+  });
+}
+
+void Previewer::fitContrastToFrame() {
+  ++contrastFits_;
+  request();
+}
+
+void Previewer::restart() {
+  worker_.cancel();
+  request();
+}
+
+void Previewer::request() {
+  const Setup setup = analysis_.setup();
+  if (!setup.movie) return;
+  auto view = spare_ ? std::move(spare_) : std::make_shared<FrameView>();
+  worker_.post(
+      {}, [this, view, setup, frame = analysis_.frame(), fits = contrastFits_](const Worker::Ticket& ticket) mutable {
+        Engine& engine = ticket.engine(setup);
+        *view = {setup.movie, makePreview(engine, setup.settings, frame, std::move(view->preview))};
+        view->contrast = contrast_.contrastFor(engine, *view, fits);
+        ticket.reply([this, done = std::move(view)] { show(done); });
+      });
+}
+
+void Previewer::show(std::shared_ptr<FrameView> view) {
+  view_.swap(view);
+  emit changed();
+  if (view.use_count() == 1) spare_ = std::move(view);
+}
+
+}  // namespace framepeak

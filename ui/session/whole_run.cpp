@@ -1,0 +1,84 @@
+#include "ui/session/whole_run.h"
+
+#include <algorithm>
+
+#include "core/base/parallel.h"
+
+namespace framepeak {
+namespace {
+
+constexpr double kBlinkMs = 100;
+
+/// Fine enough to show sub-pixel structure, yet small enough to make afresh for every move of the slider.
+int summedZoom(FrameShape shape) {
+  constexpr int kLongestSide = 2048;
+  return std::clamp(kLongestSide / std::max(shape.width, shape.height), 1, 4);
+}
+
+}  // namespace
+
+WholeRun::WholeRun(const Analysis& analysis, Previewer& preview, Quiet& quiet, Messages& messages)
+    : analysis_(analysis), previews_(preview.worker()), quiet_(quiet) {
+  quiet.holdBack(worker_);
+  connect(&worker_, &Worker::failed, &messages, &Messages::fail);
+  connect(&analysis, &Analysis::settingsChanged, this, &WholeRun::start);
+  connect(&analysis, &Analysis::deviceChanged, this, &WholeRun::restart);
+  connect(&analysis, &Analysis::movieChanged, this, [this] {
+    view_.reset();
+    restart();
+    emit changed();
+  });
+  connect(&quiet, &Quiet::ended, this, [this] {
+    if (!isCurrent()) start();
+  });
+}
+
+void WholeRun::restart() {
+  resident_ = false;
+  worker_.cancel();
+  start();
+}
+
+void WholeRun::start(bool dragging) {
+  if (!analysis_.hasWholeMovie() || quiet_.isOn()) return;
+
+  // Cancelling every rerun for the next would leave nothing to show until the slider rests.
+  const bool quick = view_ && view_->report && view_->report->timing.total < kBlinkMs;
+  if (!resident_ || !(dragging || quick)) worker_.cancel();
+
+  worker_.post(
+      tr("Analysing the movie"), [this, setup = analysis_.setup(), fillIn = !resident_](const Worker::Ticket& ticket) {
+        const auto show = [&](Overview found, std::optional<RunReport> report, bool resident) {
+          ticket.reply([this, resident, view = std::make_shared<const MovieView>(std::move(found), std::move(report))] {
+            view_ = view;
+            resident_ = resident;
+            emit changed();
+          });
+        };
+        const GivingWay toSteps([&] { previews_.waitUntilIdle(ticket.stop()); });
+        Engine& engine = ticket.engine(setup, {.keepResident = true});
+        Overview overview(setup.movie->shape(), summedZoom(setup.movie->shape()));
+        RunControl control = ticket.control();
+        Stopwatch sinceShown;
+        control.progress = [&, report = control.progress](int done, int total) {
+          report(done, total);
+          if (!fillIn || sinceShown.milliseconds() < 2 * kBlinkMs) return;
+          show(overview, {}, false);
+          sinceShown = {};
+        };
+        const RunReport report = engine.run(setup.settings, {}, {&overview}, control);
+        show(std::move(overview), report, engine.isResident());
+      });
+}
+
+bool WholeRun::isCurrent() const {
+  const Setup setup = analysis_.setup();
+  return view_ && view_->report && view_->report->device.id == setup.device.id &&
+         view_->report->settings == setup.settings;
+}
+
+bool WholeRun::isStopped() const {
+  return analysis_.hasWholeMovie() && !quiet_.isOn() && !worker_.progress().busy && !isCurrent();
+}
+
+}  // namespace framepeak
