@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 
 #include <QFileInfo>
+#include <QRegularExpression>
 
 #include <algorithm>
 
@@ -29,7 +30,8 @@ class Cli11Flags final : public Flags {
 
   void value(const Flag& flag, std::function<void(const QString&)> read) override {
     addOption(flag, [flag, read = std::move(read)](const QStringList& texts) {
-      if (texts.size() > 1) throw Error(Text::tr("%1 is given more than once.").arg(flag.names), Error::Kind::Usage);
+      if (texts.size() > 1)
+        throw Error(Text::tr("%1 is given more than once.").arg(QString(flag.names)), Error::Kind::Usage);
       read(texts.front());
     });
   }
@@ -62,15 +64,20 @@ class Cli11Flags final : public Flags {
       for (const std::string& value : values) {
         texts << QString::fromStdString(value);
         // An unset shell variable must not pass for a flag that was left out, nor the next flag for a file's name.
-        if (texts.back().isEmpty() || texts.back().startsWith("--")) refuse(flag, Text::tr("a value"), texts.back());
+        if ((value.empty() && !flag.isValueOptional) || value.starts_with("--"))
+          refuse(flag, Text::tr("a value"), texts.back());
+        // Qt takes a path that starts with a colon for a resource inside the program.
+        if (value.starts_with(':') && QString(flag.valueName).contains(QRegularExpression("FILE|FOLDER")))
+          texts.back().prepend("./");
       }
       read(texts);
       return true;
     };
-    app_.add_option(flag.names, CLI::callback_t(check), flag.help)
-        ->take_all()
-        ->type_name(flag.valueName)
-        ->required(flag.isRequired);
+    CLI::Option* const option = app_.add_option(flag.names.toStdString(), CLI::callback_t(check), flag.help)
+                                    ->take_all()
+                                    ->type_name(flag.valueName)
+                                    ->required(flag.isRequired);
+    if (flag.isValueOptional) option->expected(0, 1);
   }
 
   CLI::App& app_;

@@ -7,7 +7,7 @@
 
 #include <cstdio>
 
-#include "core/output/writers/output_file.h"
+#include "core/output/files/output_file.h"
 
 namespace framepeak::cli {
 namespace {

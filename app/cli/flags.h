@@ -7,10 +7,11 @@
 namespace framepeak::cli {
 
 struct Flag {
-  const char* names;      ///< Such as "-o,--output".
+  QByteArray names;       ///< Such as "-o,--output".
   const char* valueName;  ///< Such as "FILE".
   const char* help;
   bool isRequired = false;
+  bool isValueOptional = false;  ///< Given alone, the flag has an empty value.
 };
 
 /// Where a command declares its flags. It keeps CLI11, which is slow to compile, to one source file.

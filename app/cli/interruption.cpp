@@ -6,19 +6,19 @@
 #include <cstdlib>
 #include <mutex>
 
-#include "core/base/timing.h"
+#include "app/cli/console.h"
+#include "core/base/text.h"
+#include "core/output/files/staging.h"
 
 namespace framepeak::cli {
 namespace {
 
 std::atomic<int> lastSignal = 0;
-std::atomic<bool> isPending = false;
 
 /// A handler may take no lock, so it leaves the request itself to a thread.
 void onSignal(int number) {
   std::signal(number, onSignal);  // Windows resets it.
   lastSignal = number;
-  isPending = true;
 }
 
 }  // namespace
@@ -28,22 +28,30 @@ Interruption::Interruption() : watcher_([this](const std::stop_token& finished) 
   std::signal(SIGTERM, onSignal);
 }
 
-int Interruption::exitStatus() {
+int Interruption::reportCancelled() {
+  static std::atomic_flag isSaid;
+  if (!isSaid.test_and_set()) tell("framepeak-cli: " + Text::tr("Cancelled."));
   return 128 + lastSignal;
 }
 
 void Interruption::watch(const std::stop_token& finished) {
-  constexpr std::chrono::milliseconds kPoll{10};
-  constexpr double kPatienceMs = 1000;  // `timeout` and job schedulers send one signal twice.
+  using namespace std::chrono_literals;
   std::mutex mutex;
   std::unique_lock lock(mutex);
   std::condition_variable_any sleep;
-  Stopwatch sinceRequest;
-  while (!sleep.wait_for(lock, finished, kPoll, [&] { return finished.stop_requested(); })) {
-    if (!isPending.exchange(false)) continue;
-    if (source_.request_stop()) sinceRequest = {};
-    if (sinceRequest.milliseconds() > kPatienceMs) std::_Exit(exitStatus());
+  const auto finishesWithin = [&](std::chrono::milliseconds time) {
+    return sleep.wait_for(lock, finished, time, [&] { return finished.stop_requested(); });
+  };
+  while (lastSignal == 0) {
+    if (finishesWithin(10ms)) return;
   }
+  source_.request_stop();
+  if (finishesWithin(1s)) return;
+
+  discardUnfinishedOutputs();
+  std::thread(reportCancelled).detach();  // Standard error may be stalled too.
+  std::this_thread::sleep_for(100ms);
+  std::_Exit(128 + lastSignal);
 }
 
 }  // namespace framepeak::cli

@@ -6,14 +6,14 @@
 namespace framepeak::cli {
 
 /// Turns Ctrl+C and SIGTERM into a request to stop, so that the work unwinds and removes its unfinished files.
-/// If that gets stuck, in a driver or on a pipe, another signal a second later ends the process.
+/// If that gets stuck, in a driver or on a pipe, they are removed from here and the process ends a second later.
 class Interruption {
  public:
   Interruption();
 
   [[nodiscard]] std::stop_token token() const { return source_.get_token(); }
-  /// What shells report for a program that the received signal ended.
-  [[nodiscard]] static int exitStatus();
+  /// Says, once, that the work was cancelled. Returns what shells report for a program that the signal ended.
+  static int reportCancelled();
 
  private:
   void watch(const std::stop_token& finished);

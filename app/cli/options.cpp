@@ -1,8 +1,10 @@
 #include "app/cli/options.h"
 
+#include <algorithm>
+
 #include "app/cli/console.h"
 #include "core/engine/device_choice.h"
-#include "core/output/writers/output_file.h"
+#include "core/output/files/output_file.h"
 
 namespace framepeak::cli {
 
@@ -45,8 +47,8 @@ std::shared_ptr<const Movie> InputOptions::open(const Invocation& invocation) co
 }
 
 void MethodOptions::declare(Flags& flags) {
-  static constexpr Flag kRegion{"--region", "X,Y,W,H", "Keep only the maxima in this rectangle"};
-  static constexpr Flag kFrames{"--frames", "A:B", "Only result frames A to B, inclusive; either may be left out"};
+  static const Flag kRegion{"--region", "X,Y,W,H", "Keep only the maxima in this rectangle"};
+  static const Flag kFrames{"--frames", "A:B", "Only result frames A to B, inclusive; either may be left out"};
   static const QByteArray maskHelp = QByteArray(kMaskHelp) + " [gauss3]";
 
   flags.group("Method");
@@ -112,9 +114,35 @@ QString DeviceOptions::describe(const DeviceInfo& used) const {
       .arg(used.id, used.name);
 }
 
-void Summary::fitAround(const Outputs& outputs) {
-  isOutputTaken_ =
-      isStandardOutput(outputs.csv) || isStandardOutput(outputs.stats) || isStandardOutput(outputs.localizations);
+void OutputOptions::declare(Flags& flags, Offer offer) {
+  for (const OutputKind& kind : outputKinds()) {
+    if (*kind.help == '\0' || (offer == Offer::Mergeable && kind.merging == Merging::None)) continue;
+    const auto read = [this, &kind](const QString& path) {
+      outputs_.paths[kind.flag] = path.isEmpty() ? kind.fileName : path;
+    };
+    const bool isName = offer == Offer::Names;
+    flags.value({"--" + kind.flag.toLatin1(), isName ? "[NAME]" : "FILE", kind.help, false, isName}, read);
+  }
+  if (offer != Offer::Mergeable) {
+    flags.integer({"--zoom", "N", "Magnify the sum, using sub-pixel positions [1]"}, outputs_.zoom, 1);
+    flags.real({"--pixel-size", "NM", "In place of the size that the input states"}, outputs_.pixelSizeNm);
+    flags.real({"--gain", "G", "Camera counts for one photon, so that events are in photons"}, outputs_.gain);
+  }
+  replace_.declare(flags);
+}
+
+Outputs OutputOptions::outputs() const {
+  Outputs outputs = outputs_;
+  outputs.replace = replace_.value();
+  outputs.validate();
+  const auto isUsed = [&](bool OutputKind::*uses) { return std::ranges::any_of(kindsOf(outputs), uses); };
+  if (outputs.zoom != 1 && !isUsed(&OutputKind::usesZoom)) tellNotes({Text::tr("--zoom has no effect without --sum.")});
+  if (outputs.gain && !isUsed(&OutputKind::usesGain)) tellNotes({Text::tr("--gain has no effect without --events.")});
+  return outputs;
+}
+
+void Summary::fitAround(const QStringList& outputPaths) {
+  isOutputTaken_ = std::any_of(outputPaths.begin(), outputPaths.end(), isStandardOutput);
   if (isJson_ && isOutputTaken_) {
     throw Error(Text::tr("--json and a table cannot both go to standard output; give the table a file name."),
                 Error::Kind::Usage);

@@ -52,18 +52,46 @@ struct DeviceOptions {
   [[nodiscard]] QString describe(const DeviceInfo& used) const;
 };
 
+/// The flag with which a user allows outputs to replace files that Framepeak did not write.
+class ReplaceOption {
+ public:
+  void declare(Flags& flags) { flags.toggle("--replace", "Also replace files that are not earlier outputs", isOn_); }
+  [[nodiscard]] Replace value() const { return isOn_ ? Replace::Anything : Replace::OwnOnly; }
+
+ private:
+  bool isOn_ = false;
+};
+
+/// A flag for each row of the table of outputs.
+class OutputOptions {
+ public:
+  enum class Offer {
+    Files,      ///< For `run`.
+    Mergeable,  ///< For `merge`.
+    Names,      ///< For `batch`, where a flag takes a name inside each movie's folder, or none for the usual one.
+  };
+
+  void declare(Flags& flags, Offer offer);
+  /// Throws a usage Error, and tells of options that have no effect.
+  [[nodiscard]] Outputs outputs() const;
+
+ private:
+  Outputs outputs_;
+  ReplaceOption replace_;
+};
+
 /// Throws a usage Error that lists the kernel variants, unless `name` is one.
 void requireKnownVariant(const Invocation& invocation, const QString& name);
 
 /// The integers of `text`, or none unless it is `count` of them between `separator`s.
 [[nodiscard]] std::vector<int> splitIntegers(const QString& text, QChar separator, int count);
 
-/// How a command that writes `outputs` reports: as JSON, or in words, which make way for a table on standard output.
+/// How a command that writes files reports: as JSON, or in words, which make way for a table on standard output.
 class Summary {
  public:
   void declare(Flags& flags) { flags.toggle("--json", kJsonHelp, isJson_); }
   /// Throws a usage Error if the JSON and a table would both go to standard output.
-  void fitAround(const Outputs& outputs);
+  void fitAround(const QStringList& outputPaths);
   void give(const QJsonObject& json, const QStringList& lines) const;
 
  private:

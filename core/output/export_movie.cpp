@@ -62,6 +62,7 @@ TiffLayout layoutLike(const Movie& movie, int frames) {
           .minIsWhite = info.minIsWhite,
           .palette = info.palette,
           .pixelSizeNm = info.pixelSizeNm,
+          .pixelHeightNm = info.pixelHeightNm,
           .frameIntervalSeconds = info.frameIntervalSeconds,
           .isCompressed = info.storedType.bits > 1};  // ImageJ misreads compressed 1-bit pages.
 }
@@ -69,11 +70,11 @@ TiffLayout layoutLike(const Movie& movie, int frames) {
 }  // namespace
 
 RunReport filterMovie(Engine& engine, const std::shared_ptr<const Movie>& movie, const Mask& mask,
-                      const QString& output, const RunControl& control) {
+                      const QString& output, const RunControl& control, Replace replace) {
   const Stopwatch clock;
   requireTiffPath(output);
   const auto planes = std::make_shared<Planes>(*movie);
-  OutputSet files(movie->info().files);
+  OutputSet files(movie->info().files, replace);
   const auto stack = responseStack(files.add(output), layoutLike(*movie, planes->timePoints()));
 
   MovieInfo everyPlane = movie->info();
@@ -96,9 +97,9 @@ RunReport filterMovie(Engine& engine, const std::shared_ptr<const Movie>& movie,
   return report;
 }
 
-void saveSample(const Movie& movie, const QString& output, const RunControl& control) {
+void saveSample(const Movie& movie, const QString& output, const RunControl& control, Replace replace) {
   requireTiffPath(output);
-  OutputSet files({});
+  OutputSet files({}, replace);
   TiffLayout layout = layoutLike(movie, movie.frameCount());
   layout.isCompressed = false;
   TiffWriter writer(files.add(output), layout, oneLine(movieRecord(movie.info())));

@@ -5,12 +5,21 @@
 
 namespace framepeak {
 
+MovieInfo withPixelSize(MovieInfo movie, std::optional<double> pixelSizeNm) {
+  // The movie's own width, as a dialog offers it, leaves oblong pixels as they are.
+  if (pixelSizeNm && pixelSizeNm != movie.pixelSizeNm) {
+    movie.pixelSizeNm = pixelSizeNm;
+    movie.pixelHeightNm.reset();
+  }
+  return movie;
+}
+
 QJsonObject movieRecord(const MovieInfo& movie) {
   // Thousands of names would outweigh a picture, so a long list is cut to its ends.
   constexpr int kMostInputs = 100;
   const QStringList& inputs = movie.inputs;
   const QStringList shown = inputs.size() <= kMostInputs ? inputs : QStringList{inputs.front(), inputs.back()};
-  return {
+  QJsonObject record{
       {"record_version", 1},
       {"version", FRAMEPEAK_VERSION},
       {"inputs", QJsonArray::fromStringList(shown)},
@@ -20,6 +29,8 @@ QJsonObject movieRecord(const MovieInfo& movie) {
       {"slice", numberOrNull(movie.selection.slice)},
       {"interleave", movie.selection.interleave},
   };
+  if (!movie.selection.pattern.isEmpty()) record["pattern"] = movie.selection.pattern;
+  return record;
 }
 
 QJsonObject runRecord(const MovieInfo& movie, const RunReport& report, std::optional<double> pixelSizeNm) {
@@ -27,7 +38,9 @@ QJsonObject runRecord(const MovieInfo& movie, const RunReport& report, std::opti
   record["settings"] = report.settings.toJson();
   record["noise"] = toJson(report.noise);
   record["frame_range"] = QJsonArray{report.frames.first + 1, report.frames.end()};
-  record["pixel_size_nm"] = numberOrNull(pixelSizeNm);
+  const MovieInfo sized = withPixelSize(movie, pixelSizeNm);
+  record["pixel_size_nm"] = numberOrNull(sized.pixelSizeNm);
+  if (sized.pixelHeightNm) record["pixel_height_nm"] = *sized.pixelHeightNm;
   return record;
 }
 

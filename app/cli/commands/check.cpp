@@ -7,7 +7,7 @@
 #include "app/cli/options.h"
 #include "core/base/error.h"
 #include "core/engine/device_choice.h"
-#include "core/output/writers/output_set.h"
+#include "core/output/files/output_set.h"
 
 namespace framepeak::cli {
 namespace {
@@ -21,7 +21,7 @@ class CheckCommand final : public Command {
   }
 
   void execute(const Invocation& invocation) override {
-    summary_.fitAround({.csv = output_});
+    summary_.fitAround({output_});
     OutputSet files({});
     OutputFile* const file = output_.isEmpty() ? nullptr : &files.add(output_);
     const DeviceList list = device_.isEmpty() ? invocation.backends.discover(invocation.stop)

@@ -6,7 +6,7 @@
 #include "app/cli/options.h"
 #include "core/diagnostics/race.h"
 #include "core/engine/device_choice.h"
-#include "core/output/writers/output_set.h"
+#include "core/output/files/output_set.h"
 
 namespace framepeak::cli {
 namespace {
@@ -28,7 +28,7 @@ class Compare final : public Command {
 
   void execute(const Invocation& invocation) override {
     const Settings settings = method_.settings();
-    summary_.fitAround({.csv = csv_});
+    summary_.fitAround({csv_});
     if (!variant_.isEmpty()) requireKnownVariant(invocation, variant_);
     if (sweep_ && !variant_.isEmpty() && variant_ != BackendOptions::kTuned) {
       throw Error(Text::tr("--work-groups sweeps the tuned variant alone; leave out --variant."), Error::Kind::Usage);

@@ -12,6 +12,7 @@ class Filter final : public Command {
   explicit Filter(Flags& flags) {
     flags.value({"--mask", "MASK", kMaskHelp, true}, [this](const QString& text) { mask_ = Mask::parse(text); });
     flags.text({"-o,--output", "FILE", "The .tif to write", true}, output_);
+    replace_.declare(flags);
     summary_.declare(flags);
     input_.declareInputs(flags);
     device_.declare(flags);
@@ -21,7 +22,8 @@ class Filter final : public Command {
     // Opened without its notes: those on the channel in use do not hold here, and the report brings the others.
     const auto movie = openMovie(input_.inputs, input_.selection, invocation.stop);
     const auto engine = device_.createEngine(invocation, movie->shape(), movie->frameCount(), {.lag = 0});
-    RunReport report = filterMovie(*engine, movie, mask_, output_, ProgressBar().control(invocation.stop));
+    RunReport report =
+        filterMovie(*engine, movie, mask_, output_, ProgressBar().control(invocation.stop), replace_.value());
     report.timing.total = invocation.sinceStart.milliseconds();
     tellNotes(report.notes);
     summary_.give({{"device", report.device.id}, {"frames", report.frames.count}, {"timing_ms", toJson(report.timing)}},
@@ -30,6 +32,7 @@ class Filter final : public Command {
 
  private:
   Summary summary_;
+  ReplaceOption replace_;
   InputOptions input_;
   DeviceOptions device_;
   Mask mask_;

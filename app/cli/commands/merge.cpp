@@ -14,18 +14,17 @@ class Merge final : public Command {
     flags.arguments("PART", "The CSV file of each shard, in any order", parts_);
     summary_.declare(flags);
     flags.group("Outputs, of those that the shards wrote");
-    flags.text({"--csv", "FILE", "The maxima; - is standard output"}, outputs_.csv);
-    flags.text({"--stats", "FILE", "Each frame's figures"}, outputs_.stats);
-    flags.text({"--localizations", "FILE", "The sub-pixel positions"}, outputs_.localizations);
-    flags.text({"--sum", "FILE", "The summed map as .tif or .png, at the shards' zoom"}, outputs_.sum);
+    outputs_.declare(flags, OutputOptions::Offer::Mergeable);
   }
 
   void execute(const Invocation& invocation) override {
-    if ((outputs_.csv + outputs_.stats + outputs_.localizations + outputs_.sum).isEmpty()) {
-      throw Error(Text::tr("Name a file to write, with --csv, --stats, --localizations or --sum."), Error::Kind::Usage);
+    const Outputs outputs = outputs_.outputs();
+    if (outputs.paths.isEmpty()) {
+      throw Error(Text::tr("Name a file to write, with --csv or another output that the shards wrote."),
+                  Error::Kind::Usage);
     }
-    summary_.fitAround(outputs_);
-    const MergeReport report = mergeShards(parts_, outputs_, ProgressBar().control(invocation.stop));
+    summary_.fitAround(outputs.paths.values());
+    const MergeReport report = mergeShards(parts_, outputs, ProgressBar().control(invocation.stop));
     summary_.give(
         {{"shards", report.shards}, {"frames", report.frames}, {"maxima", static_cast<qint64>(report.maxima)}},
         {Text::tr("Maxima: %1 in %2 frames, from %3 shards").arg(report.maxima).arg(report.frames).arg(report.shards)});
@@ -34,7 +33,7 @@ class Merge final : public Command {
  private:
   Summary summary_;
   QStringList parts_;
-  Outputs outputs_;
+  OutputOptions outputs_;
 };
 
 const Registration<Merge> kMerge({

@@ -18,9 +18,10 @@ QString thresholdLine(const RunReport& report) {
 }
 
 QString timeLine(const Timing& timing) {
-  QString line = Text::tr("Time: %1 ms (open %2, compile %3, read %4, upload %5, kernel %6, download %7, write %8)");
-  for (const double stage : {timing.total, timing.open, timing.compile, timing.read, timing.upload, timing.kernel,
-                             timing.download, timing.write}) {
+  QString line =
+      Text::tr("Time: %1 ms (open %2, compile %3, noise %4, read %5, upload %6, kernel %7, download %8, write %9)");
+  for (const double stage : {timing.total, timing.open, timing.compile, timing.noise, timing.read, timing.upload,
+                             timing.kernel, timing.download, timing.write}) {
     line = line.arg(stage, 0, 'f', 1);
   }
   return line;
@@ -29,7 +30,7 @@ QString timeLine(const Timing& timing) {
 class Run final : public Command {
  public:
   explicit Run(Flags& flags) {
-    static constexpr Flag kShard{"--shard", "I/N", "Only share I of N of the frames, for `merge` to join"};
+    static const Flag kShard{"--shard", "I/N", "Only share I of N of the frames, for `merge` to join"};
     summary_.declare(flags);
     input_.declareInputs(flags);
     input_.declareChannelAndSlice(flags);
@@ -42,14 +43,14 @@ class Run final : public Command {
       shard_ = Shard{numbers[0], numbers[1]};
     });
     device_.declare(flags);
-    declareOutputs(flags);
+    flags.group("Outputs");
+    outputs_.declare(flags, OutputOptions::Offer::Files);
   }
 
   void execute(const Invocation& invocation) override {
     const Settings settings = method_.settings();
-    outputs_.validate();
-    summary_.fitAround(outputs_);
-    if (outputs_.zoom != 1 && outputs_.sum.isEmpty()) tellNotes({Text::tr("--zoom has no effect without --sum.")});
+    const Outputs outputs = outputs_.outputs();
+    summary_.fitAround(outputs.paths.values());
 
     const Stopwatch opening;
     const auto movie = input_.open(invocation);
@@ -62,8 +63,8 @@ class Run final : public Command {
     {
       ProgressBar bar;
       const RunControl control = bar.control(invocation.stop);
-      report = shard_ ? exportShard(*engine, movie, settings, frames, *shard_, outputs_, control)
-                      : exportRun(*engine, movie, settings, frames, outputs_, control);
+      report = shard_ ? exportShard(*engine, movie, settings, frames, *shard_, outputs, control)
+                      : exportRun(*engine, movie, settings, frames, outputs, control);
     }
     report.timing.open += openMs;
     report.timing.total = invocation.sinceStart.milliseconds();
@@ -72,18 +73,6 @@ class Run final : public Command {
   }
 
  private:
-  void declareOutputs(Flags& flags) {
-    flags.group("Outputs");
-    flags.text({"--csv", "FILE", "The maxima as frame,x,y,value; - is standard output"}, outputs_.csv);
-    flags.text({"--maps", "FILE", "The maxima as a .tif stack, or a numbered .png for each frame"}, outputs_.maps);
-    flags.text({"--difference", "FILE", "The masked difference as a .tif stack"}, outputs_.difference);
-    flags.text({"--sum", "FILE", "All maxima counted into one .tif or .png"}, outputs_.sum);
-    flags.integer({"--zoom", "N", "Magnify the sum, using sub-pixel positions [1]"}, outputs_.zoom, 1);
-    flags.text({"--stats", "FILE", "Each frame's figures as frame,maxima,rms"}, outputs_.stats);
-    flags.text({"--localizations", "FILE", "Sub-pixel positions in nm, as ThunderSTORM's CSV"}, outputs_.localizations);
-    flags.real({"--pixel-size", "NM", "In place of the size that the input states"}, outputs_.pixelSizeNm);
-  }
-
   void giveSummary(const MovieInfo& movie, const RunReport& report) const {
     const QJsonObject json{
         {"device", report.device.id},
@@ -104,7 +93,7 @@ class Run final : public Command {
   MethodOptions method_;
   DeviceOptions device_;
   std::optional<Shard> shard_;
-  Outputs outputs_;
+  OutputOptions outputs_;
 };
 
 const Registration<Run> kRun({

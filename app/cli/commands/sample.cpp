@@ -11,19 +11,21 @@ namespace {
 class Sample final : public Command {
  public:
   explicit Sample(Flags& flags) {
-    flags.text({"NAME", "", "blinking or noise", true}, name_);
+    flags.text({"NAME", "", "blinking, bleaching or noise", true}, name_);
     flags.text({"-o,--output", "FILE", "The .tif to write", true}, output_);
+    replace_.declare(flags);
     summary_.declare(flags);
   }
 
   void execute(const Invocation& invocation) override {
     const auto movie = openSample(name_.startsWith("sample:") ? name_ : "sample:" + name_);
-    saveSample(*movie, output_, ProgressBar().control(invocation.stop));
+    saveSample(*movie, output_, ProgressBar().control(invocation.stop), replace_.value());
     summary_.give({{"frames", movie->frameCount()}}, {Text::tr("Frames: %1").arg(movie->frameCount())});
   }
 
  private:
   Summary summary_;
+  ReplaceOption replace_;
   QString name_;
   QString output_;
 };

@@ -2,10 +2,8 @@
 
 #include <QCryptographicHash>
 
-#include "core/output/export_job.h"
-#include "core/output/export_record.h"
+#include "core/output/run_export.h"
 #include "core/output/shards/shard_record.h"
-#include "core/output/writers/pictures.h"
 
 namespace framepeak {
 namespace {
@@ -35,34 +33,32 @@ RunReport exportShard(Engine& engine, const std::shared_ptr<const Movie>& movie,
                        .arg(shard.number)
                        .arg(shard.count);
   }
-  ExportJob job(movie, share, outputs);
+  RunExport exporting(movie, share, outputs);
 
   ShardRecord record{.shard = shard, .zoom = outputs.zoom};
-  const auto list = [&](const char* name, const QString& path) {
-    if (path.isEmpty() || OutputFile::isStream(path)) return;
+  for (const OutputKind* kind : kindsOf(outputs)) {
+    QString path = outputs.paths.value(kind->flag);
+    if (kind->merging == Merging::None || OutputFile::isStream(path)) continue;
     if (record.part.isEmpty()) record.part = path;
-    record.files[name].path = path;
-  };
-  list("csv", outputs.csv);
-  list("stats", outputs.stats);
-  list("localizations", outputs.localizations);
-  list("sum", outputs.sum);
+    if (kind->merging == Merging::Counts && !isTiffPath(path)) {  // A PNG only pictures the counts to be added up.
+      path = record.part + ".shard.tif";
+      exporting.add(kind->flag, path);
+    }
+    record.files[kind->flag].path = path;
+  }
   if (record.part.isEmpty()) {
-    RunReport report = job.run(engine, control);
+    RunReport report = exporting.run(engine, control);
     report.notes << Text::tr("This shard saved no table and no sum, so it has nothing for a merge.");
     return report;
   }
 
-  job.files().reserve(record.part + ShardRecord::kEnding);
-  if (isPngPath(outputs.sum)) {  // A PNG only pictures the counts, and they have to be added up.
-    record.files["sum"].path = record.part + ".shard.tif";
-    job.addSum(record.files["sum"].path, outputs.zoom);
-  }
+  exporting.files().reserve(record.part + ShardRecord::kEnding);
   record.movieDigest = digestOf(*movie);
 
-  RunReport report = job.run(engine, control);
+  RunReport report = exporting.run(engine, control);
   whole.noise = report.noise;
-  record.run = runRecord(movie->info(), whole, job.pixelSizeNm());
+  record.run = runRecord(movie->info(), whole, outputs.pixelSizeNm);
+  if (outputs.gain) record.run["gain"] = *outputs.gain;
   record.frames = report.frames.count;
   record.maxima = static_cast<qint64>(report.maxima);
   for (ShardFile& file : record.files) file = ShardFile::describe(file.path);

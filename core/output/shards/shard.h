@@ -11,7 +11,7 @@ struct Shard {
 };
 
 /// Like exportRun(), for one shard, which may be empty. Last of all it saves a record for mergeShards() beside its
-/// part: the first of `csv`, `stats`, `localizations` and `sum` that goes to a file.
+/// part: the first output in the table that can be merged and goes to a file.
 RunReport exportShard(Engine& engine, const std::shared_ptr<const Movie>& movie, const Settings& settings,
                       std::optional<FrameRange> frames, Shard shard, const Outputs& outputs,
                       const RunControl& control = {});
@@ -22,8 +22,8 @@ struct MergeReport {
   std::uint64_t maxima = 0;
 };
 
-/// Joins the shards' `parts`, in any order, into the `csv`, `stats`, `localizations` and `sum` that a single run
-/// writes. Throws Error for a part that is missing, doubled, changed or from another job. Progress counts shards.
+/// Joins the shards' `parts`, in any order, into the `outputs` that a single run writes.
+/// Throws Error for a part that is missing, doubled, changed or from another job. Progress counts shards.
 MergeReport mergeShards(const QStringList& parts, const Outputs& outputs, const RunControl& control = {});
 
 }  // namespace framepeak

@@ -4,8 +4,8 @@
 
 #include "core/base/parallel.h"
 #include "core/output/export_record.h"
+#include "core/output/files/output_set.h"
 #include "core/output/shards/shard_record.h"
-#include "core/output/writers/output_set.h"
 #include "core/output/writers/sum_picture.h"
 
 namespace framepeak {
@@ -100,15 +100,15 @@ QByteArray renumbered(const QByteArray& rows, qint64& lastId) {
   return result;
 }
 
-/// Joins one kind of file. The first shard gives the header, and localizations get their ids anew.
+/// Joins one kind of file. The first shard gives the header, and numbered rows get their ids anew.
 class Joiner {
  public:
-  Joiner(QString name, OutputFile& output) : name_(std::move(name)), output_(output) {}
+  Joiner(const OutputKind& kind, OutputFile& output) : name_(kind.flag), merging_(kind.merging), output_(output) {}
 
   [[nodiscard]] const QString& name() const { return name_; }
 
   void add(const ShardRecord& record, const std::stop_token& stop) {
-    name_ == "sum" ? addCounts(record) : addRows(record, stop);
+    merging_ == Merging::Counts ? addCounts(record) : addRows(record, stop);
   }
 
  private:
@@ -121,7 +121,7 @@ class Joiner {
       throwIfCancelled(stop);
       QByteArray rows = part.read(1 << 20);
       rows += part.readLine();
-      output_.write(name_ == "localizations" ? renumbered(rows, lastId_) : rows);
+      output_.write(merging_ == Merging::NumberedRows ? renumbered(rows, lastId_) : rows);
     }
     if (part.error() != QFile::NoError) {
       throw Error(Text::tr("Cannot read \"%1\": %2.").arg(part.fileName(), part.errorString()));
@@ -137,11 +137,15 @@ class Joiner {
     for (std::size_t i = 0; i < counts_.size(); ++i) counts_[i] += static_cast<std::uint32_t>(part.samples<float>()[i]);
     if (record.shard.number == 1) record_ = oneLine(sumRecord(record.run, record.zoom));
     if (record.shard.number == record.shard.count) {
-      writeSum(output_, {part.shape.width, part.shape.height, counts_, record.zoom, record.pixelSizeNm()}, record_);
+      writeSum(
+          output_,
+          {part.shape.width, part.shape.height, counts_, record.zoom, record.pixelSizeNm(), record.pixelHeightNm()},
+          record_);
     }
   }
 
   QString name_;
+  Merging merging_;
   OutputFile& output_;
   qint64 lastId_ = 0;
   std::vector<std::uint32_t> counts_;
@@ -166,12 +170,11 @@ MergeReport mergeShards(const QStringList& parts, const Outputs& outputs, const 
   Records records = loadRecords(parts);
   arrange(records);
 
-  OutputSet files(filesToProtect(records));
+  OutputSet files(filesToProtect(records), outputs.replace);
   std::vector<Joiner> joiners;
-  if (!outputs.csv.isEmpty()) joiners.emplace_back("csv", files.add(outputs.csv));
-  if (!outputs.stats.isEmpty()) joiners.emplace_back("stats", files.add(outputs.stats));
-  if (!outputs.localizations.isEmpty()) joiners.emplace_back("localizations", files.add(outputs.localizations));
-  if (!outputs.sum.isEmpty()) joiners.emplace_back("sum", files.add(outputs.sum));
+  for (const OutputKind* kind : kindsOf(outputs)) {
+    joiners.emplace_back(*kind, files.add(outputs.paths.value(kind->flag), kindByEnding(kind->fileName)));
+  }
 
   MergeReport report{.shards = static_cast<int>(records.size())};
   // All parts are checked first, since rows sent to standard output cannot be taken back.

@@ -52,7 +52,7 @@ void ShardRecord::save() const {
       {"movie_digest", movieDigest}, {"zoom", zoom},          {"frames", frames},      {"maxima", maxima},
       {"files", fileList},
   };
-  saveBytes(part + kEnding, QJsonDocument(json).toJson());
+  saveBytes(part + kEnding, QJsonDocument(json).toJson(), {}, Replace::Anything);  // Its name was checked at the start.
 }
 
 ShardRecord ShardRecord::load(const QString& part) {
@@ -82,14 +82,15 @@ ShardRecord ShardRecord::load(const QString& part) {
   return record;
 }
 
-std::optional<double> ShardRecord::pixelSizeNm() const {
-  const QJsonValue size = run["pixel_size_nm"];
-  return size.isDouble() ? std::optional(size.toDouble()) : std::nullopt;
+std::optional<double> ShardRecord::number(const char* keyOfRun) const {
+  const QJsonValue value = run[keyOfRun];
+  return value.isDouble() ? std::optional(value.toDouble()) : std::nullopt;
 }
 
 QJsonObject ShardRecord::job() const {
   QJsonObject job = run["settings"].toObject();
-  for (const char* key : {"version", "channel", "position", "slice", "interleave"}) job[key] = run[key];
+  for (const char* key : {"version", "channel", "position", "slice", "interleave", "pattern", "gain"})
+    job[key] = run[key];
   job["frames"] = run["frame_range"];
   job["zoom"] = zoom;
   job["pixel-size"] = run["pixel_size_nm"];

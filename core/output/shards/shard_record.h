@@ -35,7 +35,9 @@ struct ShardRecord {
   void save() const;
   [[nodiscard]] static ShardRecord load(const QString& part);
 
-  [[nodiscard]] std::optional<double> pixelSizeNm() const;
+  [[nodiscard]] std::optional<double> pixelSizeNm() const { return number("pixel_size_nm"); }
+  [[nodiscard]] std::optional<double> pixelHeightNm() const { return number("pixel_height_nm"); }
+  [[nodiscard]] std::optional<double> number(const char* keyOfRun) const;
   /// All that must be equal among the shards of one job, by name.
   [[nodiscard]] QJsonObject job() const;
 };

@@ -10,9 +10,9 @@
 namespace framepeak {
 namespace {
 
-class Stack : public FileSink {
+class StackSink : public FileSink {
  public:
-  Stack(OutputFile& file, TiffLayout layout) : layout_(std::move(layout)), file_(file) {}
+  StackSink(OutputFile& file, TiffLayout layout) : layout_(std::move(layout)), file_(file) {}
 
   void begin(const QByteArray& record) final { writer_ = std::make_unique<TiffWriter>(file_, layout_, record); }
   void finish() final { writer_->finish(); }
@@ -25,9 +25,9 @@ class Stack : public FileSink {
   OutputFile& file_;
 };
 
-class MapStack final : public Stack {
+class MapStack final : public StackSink {
  public:
-  using Stack::Stack;
+  using StackSink::StackSink;
 
   void take(const FrameResult& result) override {
     float* const page = writer_->nextFloatPage();
@@ -37,9 +37,9 @@ class MapStack final : public Stack {
   }
 };
 
-class ResponseStack final : public Stack {
+class ResponseStack final : public StackSink {
  public:
-  using Stack::Stack;
+  using StackSink::StackSink;
 
   [[nodiscard]] Extras needs() const override { return {.response = true}; }
   void take(const FrameResult& result) override {
@@ -106,16 +106,13 @@ class MapSeries final : public FileSink {
 
 }  // namespace
 
-bool isPngPath(const QString& path) {
-  return path.endsWith(".png", Qt::CaseInsensitive);
-}
-
-bool isTiffPath(const QString& path) {
-  return path.endsWith(".tif", Qt::CaseInsensitive) || path.endsWith(".tiff", Qt::CaseInsensitive);
-}
-
-void requireTiffPath(const QString& path) {
-  if (!isTiffPath(path)) throw Error(Text::tr("The name \"%1\" must end in .tif.").arg(path), Error::Kind::Usage);
+TiffLayout stackLayout(const SinkOrder& order) {
+  return {.width = order.shape.width,
+          .height = order.shape.height,
+          .frames = order.frames.count,
+          .pixelSizeNm = order.pixelSizeNm,
+          .pixelHeightNm = order.pixelHeightNm,
+          .frameIntervalSeconds = order.frameIntervalSeconds};
 }
 
 std::unique_ptr<FileSink> mapStack(OutputFile& file, const TiffLayout& layout) {

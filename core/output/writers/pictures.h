@@ -1,15 +1,12 @@
 #pragma once
 
-#include "core/output/writers/file_sink.h"
-#include "core/output/writers/output_set.h"
+#include "core/output/output_table.h"
 #include "core/output/writers/tiff_layout.h"
 
 namespace framepeak {
 
-[[nodiscard]] bool isPngPath(const QString& path);
-[[nodiscard]] bool isTiffPath(const QString& path);
-/// Throws a usage Error unless isTiffPath().
-void requireTiffPath(const QString& path);
+/// A float32 page for each frame of the order.
+[[nodiscard]] TiffLayout stackLayout(const SinkOrder& order);
 
 /// A float32 page a frame: R at the maxima, 0 elsewhere.
 [[nodiscard]] std::unique_ptr<FileSink> mapStack(OutputFile& file, const TiffLayout& layout);

@@ -1,9 +1,12 @@
 #include "core/output/writers/sum_picture.h"
 
+#include <QJsonDocument>
+
 #include <algorithm>
 #include <iterator>
 
-#include "core/output/writers/pictures.h"
+#include "core/model/summed_map.h"
+#include "core/output/export_record.h"
 #include "core/output/writers/png_writer.h"
 #include "core/output/writers/tiff_writer.h"
 
@@ -30,6 +33,25 @@ GreyPicture drawCounts(const SumPicture& sum) {
   return picture;
 }
 
+class SumSink final : public FileSink {
+ public:
+  explicit SumSink(const SinkOrder& order)
+      : file_(order.files.add(order.path)),
+        map_(order.shape, order.zoom),
+        picture_{map_.width(), map_.height(), map_.counts(), order.zoom, order.pixelSizeNm, order.pixelHeightNm} {}
+
+  [[nodiscard]] Extras needs() const override { return map_.needs(); }
+  void begin(const QByteArray& record) override { record_ = QJsonDocument::fromJson(record).object(); }
+  void take(const FrameResult& result) override { map_.take(result); }
+  void finish() override { writeSum(file_, picture_, oneLine(sumRecord(record_, map_.zoom()))); }
+
+ private:
+  OutputFile& file_;
+  SummedMap map_;
+  SumPicture picture_;
+  QJsonObject record_;
+};
+
 }  // namespace
 
 void writeSum(OutputFile& file, const SumPicture& sum, const QByteArray& record) {
@@ -39,9 +61,14 @@ void writeSum(OutputFile& file, const SumPicture& sum, const QByteArray& record)
   }
   TiffLayout layout{.width = sum.width, .height = sum.height};
   if (sum.pixelSizeNm) layout.pixelSizeNm = *sum.pixelSizeNm / sum.zoom;
+  if (sum.pixelHeightNm) layout.pixelHeightNm = *sum.pixelHeightNm / sum.zoom;
   TiffWriter writer(file, layout, record);
   std::ranges::copy(sum.counts, writer.nextFloatPage());
   writer.finish();
+}
+
+std::unique_ptr<FileSink> sumSink(const SinkOrder& order) {
+  return std::make_unique<SumSink>(order);
 }
 
 }  // namespace framepeak

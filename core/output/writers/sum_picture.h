@@ -4,7 +4,7 @@
 #include <optional>
 #include <span>
 
-#include "core/output/writers/output_file.h"
+#include "core/output/output_table.h"
 
 namespace framepeak {
 
@@ -15,9 +15,13 @@ struct SumPicture {
   std::span<const std::uint32_t> counts;
   int zoom = 1;
   std::optional<double> pixelSizeNm;  ///< The movie's, before the zoom.
+  std::optional<double> pixelHeightNm;
 };
 
 /// Writes the counts themselves as a float32 TIFF or, if the file is named .png, a picture of them to look at.
 void writeSum(OutputFile& file, const SumPicture& sum, const QByteArray& record);
+
+/// Counts the maxima of a run, and writes them with writeSum().
+[[nodiscard]] std::unique_ptr<FileSink> sumSink(const SinkOrder& order);
 
 }  // namespace framepeak

@@ -128,19 +128,21 @@ struct LocalizationRow {
 
 class LocalizationTable final : public Table<LocalizationRow> {
  public:
-  LocalizationTable(OutputFile& file, double pixelSizeNm) : Table(file), pixelSizeNm_(pixelSizeNm) {}
+  LocalizationTable(OutputFile& file, double pixelWidthNm, double pixelHeightNm)
+      : Table(file), pixelWidthNm_(pixelWidthNm), pixelHeightNm_(pixelHeightNm) {}
 
   [[nodiscard]] Extras needs() const override { return {.offsets = true}; }
   void take(const FrameResult& result) override {
     for (std::size_t i = 0; i < result.maxima.size(); ++i) {
       const Maximum& maximum = result.maxima[i];
-      add({++lastId_, result.frame, (maximum.x + 0.5 + result.offsets[i].x) * pixelSizeNm_,
-           (maximum.y + 0.5 + result.offsets[i].y) * pixelSizeNm_, result.value(maximum.sum)});
+      add({++lastId_, result.frame, (maximum.x + 0.5 + result.offsets[i].x) * pixelWidthNm_,
+           (maximum.y + 0.5 + result.offsets[i].y) * pixelHeightNm_, result.value(maximum.sum)});
     }
   }
 
  private:
-  double pixelSizeNm_;
+  double pixelWidthNm_;
+  double pixelHeightNm_;
   std::uint64_t lastId_ = 0;
 };
 
@@ -169,8 +171,8 @@ std::unique_ptr<FileSink> maximaTable(OutputFile& file) {
   return std::make_unique<MaximaTable>(file);
 }
 
-std::unique_ptr<FileSink> localizationTable(OutputFile& file, double pixelSizeNm) {
-  return std::make_unique<LocalizationTable>(file, pixelSizeNm);
+std::unique_ptr<FileSink> localizationTable(OutputFile& file, double pixelWidthNm, double pixelHeightNm) {
+  return std::make_unique<LocalizationTable>(file, pixelWidthNm, pixelHeightNm);
 }
 
 std::unique_ptr<FileSink> statsTable(OutputFile& file) {

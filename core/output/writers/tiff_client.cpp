@@ -6,7 +6,7 @@
 #include <memory>
 #include <utility>
 
-#include "core/output/writers/output_file.h"
+#include "core/output/files/output_file.h"
 
 namespace framepeak {
 namespace {

@@ -30,6 +30,18 @@ void setPalette(TiffClient& tiff, std::vector<std::uint32_t> palette, int bits) 
   tiff.set(TIFFTAG_COLORMAP, levels(16).data(), levels(8).data(), levels(0).data());
 }
 
+/// The same JSON in a form that survives as the value of a line `key=value`. Readers split that at every `=`, and
+/// TIFF text is ASCII. Such characters stand only inside JSON strings, which may spell any character by its number.
+QByteArray asOneValue(const QByteArray& json) {
+  QByteArray plain;
+  for (const QChar character : QString::fromUtf8(json)) {
+    const char16_t code = character.unicode();
+    plain += code == '=' || code > '~' ? "\\u" + QByteArray::number(code, 16).rightJustified(4, '0')
+                                       : QByteArray(1, character.toLatin1());
+  }
+  return plain;
+}
+
 }  // namespace
 
 int TiffLayout::bitsPerSample() const {
@@ -59,7 +71,7 @@ void TiffLayout::describePage(TiffClient& tiff) const {
   if (pixelSizeNm) {
     tiff.set(TIFFTAG_RESOLUTIONUNIT, RESUNIT_NONE);  // The description names it.
     tiff.set(TIFFTAG_XRESOLUTION, 1000 / *pixelSizeNm);
-    tiff.set(TIFFTAG_YRESOLUTION, 1000 / *pixelSizeNm);
+    tiff.set(TIFFTAG_YRESOLUTION, 1000 / pixelHeightNm.value_or(*pixelSizeNm));
   }
 }
 
@@ -74,7 +86,7 @@ void TiffLayout::describeStack(TiffClient& tiff, const QByteArray& record) const
   if (channels > 1 || slices > 1) add("hyperstack", "true");
   if (pixelSizeNm) add("unit", "micron");
   if (frameIntervalSeconds) add("finterval", exactText(*frameIntervalSeconds).toLatin1());
-  add("framepeak", record);
+  add("framepeak", asOneValue(record));
   tiff.set(TIFFTAG_IMAGEDESCRIPTION, description.constData());
   tiff.set(TIFFTAG_SOFTWARE, "Framepeak " FRAMEPEAK_VERSION);
 }

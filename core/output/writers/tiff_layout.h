@@ -19,6 +19,7 @@ struct TiffLayout {
   bool minIsWhite = false;
   std::vector<std::uint32_t> palette;
   std::optional<double> pixelSizeNm;
+  std::optional<double> pixelHeightNm;  ///< Set only if pixels are not square.
   std::optional<double> frameIntervalSeconds;
   bool isCompressed = true;
 

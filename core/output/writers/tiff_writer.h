@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "core/output/writers/output_file.h"
+#include "core/output/files/output_file.h"
 #include "core/output/writers/tiff_layout.h"
 
 class QTemporaryFile;

@@ -1,4 +1,4 @@
-#include "core/output/writers/output_file.h"
+#include "core/output/files/output_file.h"
 
 #include <QDir>
 #include <QFileInfo>

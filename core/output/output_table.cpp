@@ -1,0 +1,110 @@
+#include "core/output/output_table.h"
+
+#include <algorithm>
+
+#include "core/output/writers/pictures.h"
+#include "core/output/writers/sum_picture.h"
+#include "core/output/writers/tables.h"
+
+namespace framepeak {
+
+const std::vector<OutputKind>& outputKinds() {
+  static const std::vector<OutputKind> kinds{
+      {.flag = "csv",
+       .fileName = "maxima.csv",
+       .title = Text::tr("List of maxima (CSV)"),
+       .explanation = Text::tr("One row for each maximum: frame, x, y and value."),
+       .help = "The maxima as frame,x,y,value; - is standard output",
+       .merging = Merging::Rows,
+       .makeSink = [](const SinkOrder& order) { return maximaTable(order.table()); }},
+      {.flag = "maps",
+       .fileName = "maps.tif",
+       .title = Text::tr("Maxima maps (TIFF stack)"),
+       .explanation = Text::tr("One page a frame, with the value at each maximum and 0 elsewhere. It opens in ImageJ."),
+       .help = "The maxima as a .tif stack, or a numbered .png for each frame",
+       .makeSink = [](const SinkOrder& order) { return mapStack(order.files.add(order.path), stackLayout(order)); }},
+      {.flag = "maps",
+       .fileName = "map.png",
+       .title = Text::tr("Maxima maps (PNG pictures)"),
+       .explanation =
+           Text::tr("One picture a frame. The frame's number is added to the name: map_0001.png, and so on."),
+       .makeSink =
+           [](const SinkOrder& order) {
+             return mapSeries(order.files.addSeries(order.path, order.frames), order.shape);
+           }},
+      {.flag = "difference",
+       .fileName = "difference.tif",
+       .title = Text::tr("Difference (TIFF stack)"),
+       .explanation = Text::tr("The difference under the mask, with its sign, one page a frame."),
+       .help = "The masked difference as a .tif stack",
+       .makeSink =
+           [](const SinkOrder& order) { return responseStack(order.files.add(order.path), stackLayout(order)); }},
+      {.flag = "stats",
+       .fileName = "stats.csv",
+       .title = Text::tr("Numbers for each frame (CSV)"),
+       .explanation = Text::tr("The timeline's numbers: the count of maxima and the RMS of the difference."),
+       .help = "Each frame's numbers as frame,maxima,rms",
+       .merging = Merging::Rows,
+       .makeSink = [](const SinkOrder& order) { return statsTable(order.table()); }},
+      {.flag = "localizations",
+       .fileName = "localizations.csv",
+       .title = Text::tr("Localizations (ThunderSTORM CSV)"),
+       .explanation = Text::tr("Sub-pixel positions of the maxima in nanometres, which need the pixel size."),
+       .help = "Sub-pixel positions in nm, as ThunderSTORM's CSV",
+       .merging = Merging::NumberedRows,
+       .pixelSize = OptionUse::Required,
+       .makeSink =
+           [](const SinkOrder& order) {
+             const double width = order.pixelSizeNm.value();
+             return localizationTable(order.table(), width, order.pixelHeightNm.value_or(width));
+           }},
+      {.flag = "sum",
+       .fileName = "sum.tif",
+       .title = Text::tr("Summed map (TIFF)"),
+       .explanation = Text::tr("All maxima counted into one picture, for measuring."),
+       .help = "All maxima counted into one .tif or .png",
+       .merging = Merging::Counts,
+       .usesZoom = true,
+       .makeSink = sumSink},
+      {.flag = "sum",
+       .fileName = "sum.png",
+       .title = Text::tr("Summed map (PNG)"),
+       .explanation = Text::tr("All maxima counted into one picture, for viewing."),
+       .merging = Merging::Counts,
+       .usesZoom = true,
+       .makeSink = sumSink},
+  };
+  return kinds;
+}
+
+const OutputKind& outputKindFor(const QString& flag, const QString& path) {
+  QStringList endings;
+  for (const OutputKind& kind : outputKinds()) {
+    if (kind.flag != flag) continue;
+    if (kind.isTable() || kindByEnding(kind.fileName) == kindByEnding(path)) return kind;
+    endings << '.' + kind.fileName.section('.', -1);
+  }
+  if (endings.isEmpty()) throw Error(Text::tr("There is no output --%1.").arg(flag), Error::Kind::Usage);
+  throw Error(Text::tr("The name \"%1\" must end in %2.").arg(path, endings.join(Text::tr(" or "))),
+              Error::Kind::Usage);
+}
+
+std::vector<const OutputKind*> kindsOf(const Outputs& outputs) {
+  std::vector<const OutputKind*> kinds;
+  for (auto output = outputs.paths.begin(); output != outputs.paths.end(); ++output) {
+    kinds.push_back(&outputKindFor(output.key(), output.value()));
+  }
+  std::ranges::sort(kinds);
+  return kinds;
+}
+
+void Outputs::validate() const {
+  static_cast<void>(kindsOf(*this));
+  if (pixelSizeNm && !(*pixelSizeNm >= 0.001 && *pixelSizeNm <= 1e9)) {
+    throw Error(Text::tr("The pixel size must be from 0.001 nm to 1 m, not %1 nm.").arg(*pixelSizeNm),
+                Error::Kind::Usage);
+  }
+  if (gain && !(*gain > 0)) throw Error(Text::tr("The gain must be above 0, not %1.").arg(*gain), Error::Kind::Usage);
+}
+
+}  // namespace framepeak

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <QMap>
+
+#include <memory>
+
+#include "core/input/movie.h"
+#include "core/output/files/output_set.h"
+#include "core/output/writers/file_sink.h"
+
+namespace framepeak {
+
+/// The files that a run writes, and the options that they share.
+struct Outputs {
+  QMap<QString, QString> paths;       ///< By the flag of their OutputKind, such as "csv".
+  int zoom = 1;                       ///< For the sum.
+  std::optional<double> pixelSizeNm;  ///< Replaces the movie's own.
+  std::optional<double> gain;         ///< Camera counts for one photon.
+  Replace replace = Replace::OwnOnly;
+
+  /// Throws a usage Error for a picture whose ending names no format for it, or a senseless pixel size or gain.
+  void validate() const;
+};
+
+/// What an output's sink is made from.
+struct SinkOrder {
+  OutputSet& files;
+  QString path;
+  FrameShape shape;
+  FrameRange frames;
+  std::optional<double> pixelSizeNm;    ///< A pixel's width.
+  std::optional<double> pixelHeightNm;  ///< Set only if pixels are not square.
+  std::optional<double> frameIntervalSeconds;
+  std::optional<double> gain;
+  int zoom = 1;
+
+  [[nodiscard]] OutputFile& table() const { return files.add(path, FileKind::Table); }
+};
+
+/// How the files of several shards become one.
+enum class Merging {
+  None,          ///< They stay with their shards.
+  Rows,          ///< The rows follow each other under one header.
+  NumberedRows,  ///< The same, with the first column counted anew.
+  Counts,        ///< The pictures are added up.
+};
+
+enum class OptionUse { Ignored, Optional, Required };
+
+/// One thing that a run can write, in one format. The command line, shards, merges, batches and the window all read
+/// this table, so a new export needs only a sink and a row.
+struct OutputKind {
+  QString flag;      ///< Without its dashes. The formats of one output share it.
+  QString fileName;  ///< The name that is suggested. Its ending is the format.
+  QString title;
+  QString explanation;
+  const char* help = "";  ///< For --help, in the first row of a flag.
+  Merging merging = Merging::None;
+  OptionUse pixelSize = OptionUse::Ignored;
+  bool usesZoom = false;
+  bool usesGain = false;
+  std::unique_ptr<FileSink> (*makeSink)(const SinkOrder&) = nullptr;
+
+  [[nodiscard]] bool isTable() const { return kindByEnding(fileName) == FileKind::Table; }
+};
+
+[[nodiscard]] const std::vector<OutputKind>& outputKinds();
+
+/// The row for `flag` in the format that `path` names; a table may have any name. Throws a usage Error if there is
+/// none.
+[[nodiscard]] const OutputKind& outputKindFor(const QString& flag, const QString& path);
+
+/// The rows that `outputs` asks for, in the order of the table.
+[[nodiscard]] std::vector<const OutputKind*> kindsOf(const Outputs& outputs);
+
+}  // namespace framepeak
