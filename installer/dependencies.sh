@@ -6,12 +6,12 @@ set -euo pipefail
 declare -A groups=(
   [build]="
     cmake g++ ninja-build pkg-config
-    qt6-base-dev libgl-dev fonts-dejavu-core
-    libcli11-dev libhwy-dev libpng-dev libtiff-dev
+    qt6-base-dev qt6-svg-dev libgl-dev fonts-dejavu-core
+    libcli11-dev libgif-dev libhwy-dev libisal-dev libpng-dev libtiff-dev
     ocl-icd-opencl-dev opencl-clhpp-headers"
   [test]="
     oclgrind pocl-opencl-icd qemu-user
-    python3 python3-pil python3-tifffile"
+    poppler-utils python3 python3-pil python3-tifffile"
   [slurm]="
     iproute2 munge slurm-wlm"
   [bench]="

@@ -1,11 +1,13 @@
 // What the command line cannot reach with small files: every kind of number, long tables, and the switch to BigTIFF.
 
 #include <QDir>
+#include <QtEndian>
 
 #include <algorithm>
 #include <cmath>
 
 #include "core/base/hash.h"
+#include "core/output/writers/deflate.h"
 #include "core/output/writers/number_text.h"
 #include "core/output/writers/tables.h"
 #include "core/output/writers/tiff_writer.h"
@@ -50,6 +52,22 @@ class WritersTest : public QObject {
           if (std::isfinite(number)) QVERIFY2(textOf(number).toDouble() == number, textOf(number));
         }
       }
+    }
+  }
+
+  void sparseBytesInflateToThemselves() {
+    std::uint32_t key = 0;
+    // The gaps take every length of a run, and those around one and two whole runs.
+    for (int gap = 0; gap < 800; ++gap) {
+      QByteArray plain(gap % 2 == 0 ? 3 * gap + 3 : 70'000 + gap, '\0');
+      std::vector<NonzeroByte> nonzero;
+      for (std::uint32_t offset = gap; nonzero.size() < gap % 5U && offset < plain.size(); offset += gap + 1) {
+        nonzero.push_back({offset, static_cast<std::uint8_t>(1 + below(255, scramble(++key)))});
+        plain[offset] = static_cast<char>(nonzero.back().value);
+      }
+      QByteArray size(4, '\0');  // Qt wants the length first, and has zlib check the checksum.
+      qToBigEndian(static_cast<quint32>(plain.size()), size.data());
+      QVERIFY2(qUncompress(size + deflateSparse(plain.size(), nonzero)) == plain, QByteArray::number(gap));
     }
   }
 

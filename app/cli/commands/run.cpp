@@ -1,6 +1,7 @@
 #include "app/cli/console.h"
 #include "app/cli/options.h"
 #include "core/base/error.h"
+#include "core/engine/advice.h"
 #include "core/output/export_record.h"
 #include "core/output/shards/shard.h"
 
@@ -66,6 +67,7 @@ class Run final : public Command {
       report = shard_ ? exportShard(*engine, movie, settings, frames, *shard_, outputs, control)
                       : exportRun(*engine, movie, settings, frames, outputs, control);
     }
+    if (!shard_) report.notes << adviceNotes(*engine, report, invocation.stop);
     report.timing.open += openMs;
     report.timing.total = invocation.sinceStart.milliseconds();
     tellNotes(report.notes);

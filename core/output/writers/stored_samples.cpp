@@ -55,6 +55,9 @@ float withinHalfRange(double response) {
 void storeSamples(const FrameResult& result, const TiffLayout& layout, int sample, std::span<std::byte> page) {
   const auto store = [&](auto put) { forEachSample(result, layout, sample, page.data(), put); };
   const int bits = layout.bitsPerSample();
+  if (layout.type == StoredType{StoredType::Kind::Float, 32} && layout.samplesPerPixel == 1) {
+    return result.value.convert(result.response, {reinterpret_cast<float*>(page.data()), result.response.size()});
+  }
   if (layout.type.kind == StoredType::Kind::Float) {
     const auto unchanged = [](double response) { return response; };
     if (bits == 16) return store(putAs<qfloat16>(withinHalfRange));
@@ -71,6 +74,7 @@ void storeSamples(const FrameResult& result, const TiffLayout& layout, int sampl
     case 64:
       return store(putAs<std::uint64_t>(nearest));
     default:  // Several samples share a byte, the first in its highest bits.
+      if (sample == 0) std::ranges::fill(page, std::byte{});
       return store([=](std::byte* row, std::size_t index, double response) {
         const std::size_t bit = index * bits;
         row[bit / 8] |= static_cast<std::byte>(nearest(response) << (8 - bits)) >> bit % 8;

@@ -5,7 +5,7 @@
 
 namespace framepeak {
 
-/// Puts a frame's response into sample number `sample` of each pixel of `page`, which starts out as zeros.
+/// Puts a frame's response into sample number `sample` of each pixel of `page`, starting with sample 0.
 /// For an integer type it is rounded, halves away from zero, and clamped to what the type's bits hold.
 void storeSamples(const FrameResult& result, const TiffLayout& layout, int sample, std::span<std::byte> page);
 

@@ -27,9 +27,13 @@ GreyPicture drawCounts(const SumPicture& sum) {
   constexpr std::uint64_t kDimmest = 48;  // A single maximum still shows.
   const std::uint32_t white = whiteLevel(sum.counts);
   GreyPicture picture{sum.width, sum.height};
-  std::ranges::transform(sum.counts, picture.pixels.begin(), [white](std::uint32_t count) {
-    return static_cast<std::uint8_t>(count == 0 ? 0 : kDimmest + (255 - kDimmest) * std::min(count, white) / white);
-  });
+  for (int y = 0; y < sum.height; ++y) {
+    std::ranges::transform(
+        sum.counts.subspan(std::size_t{1} * y * sum.width, sum.width), picture.row(y), [white](std::uint32_t count) {
+          return static_cast<std::uint8_t>(count == 0 ? 0
+                                                      : kDimmest + (255 - kDimmest) * std::min(count, white) / white);
+        });
+  }
   return picture;
 }
 

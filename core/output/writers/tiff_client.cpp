@@ -64,21 +64,42 @@ tmsize_t TiffClient::read(char* bytes, tmsize_t size) {
 }
 
 tmsize_t TiffClient::write(const char* bytes, tmsize_t size) {
+  constexpr qint64 kMostPending = 64 << 10;
   if (!failure_.isEmpty()) return -1;
-  bool isSound = device_.pos() == position_ || device_.seek(position_);
-  for (qint64 done = 0; isSound && done < size;) {
-    const qint64 written = device_.write(bytes + done, size - done);
-    isSound = written > 0;
-    done += written;
+  if (position_ < pendingStart_ || position_ + size > pendingStart_ + kMostPending) {
+    if (!writePending()) return -1;
+    pendingStart_ = position_;
   }
-  if (!isSound) {
-    failure_ = device_.errorString();
-    return -1;
+  // Past the pending bytes, only the end of the file may be skipped over.
+  const qint64 offset = position_ - pendingStart_;
+  if (size > kMostPending || (offset > pending_.size() && pendingStart_ + pending_.size() < size_)) {
+    if (!writePending() || !writeAt(position_, {bytes, size})) return -1;
+    pendingStart_ = position_ + size;
+  } else {
+    if (offset + size > pending_.size()) pending_.append(offset + size - pending_.size(), '\0');
+    std::memcpy(pending_.data() + offset, bytes, size);
   }
   if (isEndingPage_) thisDirectory_[position_] = QByteArray(bytes, size);
   position_ += size;
   size_ = std::max(size_, position_);
   return size;
+}
+
+bool TiffClient::writePending() {
+  const bool isWritten = pending_.isEmpty() || writeAt(pendingStart_, pending_);
+  pending_.resize(0);
+  return isWritten;
+}
+
+bool TiffClient::writeAt(qint64 position, QByteArrayView bytes) {
+  bool isSound = device_.pos() == position || device_.seek(position);
+  while (isSound && !bytes.empty()) {
+    const qint64 written = device_.write(bytes.data(), bytes.size());
+    isSound = written > 0;
+    if (isSound) bytes = bytes.sliced(written);
+  }
+  if (!isSound) failure_ = device_.errorString();
+  return isSound;
 }
 
 toff_t TiffClient::seek(toff_t offset, int whence) {

@@ -28,11 +28,15 @@ class TiffClient {
     check(TIFFSetField(tiff_, tag, values...) == 1);
   }
   void endPage();
+  /// Must follow the last page.
+  void flush() { check(writePending()); }
 
  private:
   tmsize_t read(char* bytes, tmsize_t size);
   tmsize_t write(const char* bytes, tmsize_t size);
   toff_t seek(toff_t offset, int whence);
+  [[nodiscard]] bool writePending();
+  [[nodiscard]] bool writeAt(qint64 position, QByteArrayView bytes);
 
   QIODevice& device_;
   QString path_;
@@ -40,6 +44,10 @@ class TiffClient {
   TIFF* tiff_ = nullptr;
   qint64 position_ = 0;
   qint64 size_ = 0;
+
+  // libtiff writes each directory in many small pieces, which are gathered here to save calls to the system.
+  QByteArray pending_;
+  qint64 pendingStart_ = 0;
 
   // To link a page's directory, libtiff reads the one before it. A QSaveFile cannot be read, so that one is kept here.
   bool isEndingPage_ = false;

@@ -1,15 +1,15 @@
 #include "core/output/writers/tiff_writer.h"
 
-#include <QBuffer>
 #include <QDataStream>
 #include <QDir>
 #include <QTemporaryFile>
 
 #include <algorithm>
 #include <bit>
-#include <cstring>
+#include <utility>
 
 #include "core/base/parallel.h"
+#include "core/output/writers/deflate.h"
 #include "core/output/writers/tiff_client.h"
 
 namespace framepeak {
@@ -27,18 +27,6 @@ std::int64_t pageOverhead(const TiffLayout& layout) {
   return 512 + 32 * layout.stripsPerPage() + (layout.palette.empty() ? 0 : 6 << layout.bitsPerSample());
 }
 
-/// Has libtiff deflate `bytes` as the one strip of a file in memory: it brings the fastest coder on the system.
-QByteArray deflated(std::span<std::byte> bytes, const QString& path) {
-  QBuffer memory;
-  memory.open(QIODevice::WriteOnly);
-  TiffClient tiff(memory, path, false);
-  const auto size = static_cast<int>(bytes.size());
-  TiffLayout{.width = size, .height = 1, .type = {StoredType::Kind::Unsigned, 8}}.describePage(tiff);
-  tiff.set(TIFFTAG_ZIPQUALITY, 1);
-  tiff.check(TIFFWriteEncodedStrip(tiff.handle(), 0, bytes.data(), size) == size);
-  return memory.data().sliced(static_cast<qsizetype>(TIFFGetStrileOffset(tiff.handle(), 0)));
-}
-
 }  // namespace
 
 TiffWriter::TiffWriter(OutputFile& file, TiffLayout layout, QByteArray record, std::uint64_t classicLimit)
@@ -46,7 +34,6 @@ TiffWriter::TiffWriter(OutputFile& file, TiffLayout layout, QByteArray record, s
       layout_(std::move(layout)),
       record_(std::move(record)),
       pageBytes_(layout_.rowBytes() * layout_.height),
-      batch_(batchBytes(pageBytes_, layout_.pages())),
       classicRoom_(static_cast<std::int64_t>(classicLimit) - layout_.pages() * pageOverhead(layout_)) {
   const auto plainBytes = layout_.pages() * static_cast<std::int64_t>(pageBytes_);
   const bool surelyFits = plainBytes + plainBytes / 100 <= classicRoom_;
@@ -61,31 +48,39 @@ TiffWriter::TiffWriter(OutputFile& file, TiffLayout layout, QByteArray record, s
 TiffWriter::~TiffWriter() = default;
 
 std::span<std::byte> TiffWriter::nextPage() {
-  if (pagesInBatch_ * pageBytes_ == batch_.size()) writeBatch();
-  const auto page = std::span(batch_).subspan(pagesInBatch_++ * pageBytes_, pageBytes_);
-  std::memset(page.data(), 0, page.size());
-  return page;
+  if (batch_.empty()) batch_.resize(batchBytes(pageBytes_, layout_.pages()));
+  if (pagesInBatch_ * pageBytes_ == batch_.size()) encodeBatch();
+  return std::span(batch_).subspan(pagesInBatch_++ * pageBytes_, pageBytes_);
+}
+
+void TiffWriter::addStrips(int count, const std::function<QByteArray(int)>& encode) {
+  std::vector<QByteArray> strips(count);
+  parallelFor(count + 1, [&](int step) { step == 0 ? writeEncoded() : void(strips[step - 1] = encode(step - 1)); });
+  encoded_ = std::move(strips);
 }
 
 void TiffWriter::finish() {
-  writeBatch();
+  encodeBatch();
+  writeEncoded();
   if (!tiff_) start(false);
+  tiff_->flush();
 }
 
-void TiffWriter::writeBatch() {
-  std::vector<QByteArray> strips(static_cast<std::size_t>(pagesInBatch_) * layout_.stripsPerPage());
-  parallelFor(static_cast<int>(strips.size()), [&](int index) { strips[index] = encodeStrip(index); });
-  for (const QByteArray& strip : strips) tiff_ ? append(strip) : holdBack(strip);
-  pagesInBatch_ = 0;
-}
-
-QByteArray TiffWriter::encodeStrip(int index) {
+void TiffWriter::encodeBatch() {
+  const int perPage = layout_.stripsPerPage();
   const std::size_t stripBytes = layout_.rowsPerStrip() * layout_.rowBytes();
-  const std::size_t start = index % layout_.stripsPerPage() * stripBytes;
-  const auto strip = std::span(batch_).subspan(index / layout_.stripsPerPage() * pageBytes_ + start,
-                                               std::min(stripBytes, pageBytes_ - start));
-  if (layout_.isCompressed) return deflated(strip, file_.path());
-  return QByteArray::fromRawData(reinterpret_cast<const char*>(strip.data()), std::ssize(strip));
+  addStrips(std::exchange(pagesInBatch_, 0) * perPage, [&](int index) {
+    const std::size_t start = index % perPage * stripBytes;
+    const auto strip =
+        std::span(batch_).subspan(index / perPage * pageBytes_ + start, std::min(stripBytes, pageBytes_ - start));
+    if (layout_.isCompressed) return deflateBytes(strip);
+    return QByteArray::fromRawData(reinterpret_cast<const char*>(strip.data()), std::ssize(strip));
+  });
+  if (!layout_.isCompressed) writeEncoded();  // These strips lie in the batch, which is about to be filled again.
+}
+
+void TiffWriter::writeEncoded() {
+  for (const QByteArray& strip : std::exchange(encoded_, {})) tiff_ ? append(strip) : holdBack(strip);
 }
 
 void TiffWriter::holdBack(const QByteArray& strip) {

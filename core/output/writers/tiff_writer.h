@@ -9,7 +9,8 @@ class QTemporaryFile;
 
 namespace framepeak {
 
-/// Writes a TIFF stack, compressing a few megabytes of pages at a time on all cores. Every call may throw Error.
+/// Writes a TIFF stack. It compresses a few megabytes of pages at a time on all cores, while one of them writes the
+/// pages before. Every call may throw Error.
 ///
 /// ImageJ cannot open BigTIFF, so that is used only if the file really outgrows the classic format. Where this depends
 /// on how well the pages compress, they wait in a temporary file until it is known.
@@ -21,14 +22,16 @@ class TiffWriter {
   TiffWriter(OutputFile& file, TiffLayout layout, QByteArray record, std::uint64_t classicLimit = kClassicLimit);
   ~TiffWriter();
 
-  /// The next page, all zeros, to be filled before the next call.
+  /// Room for the next page, all of which must be filled before the next call.
   [[nodiscard]] std::span<std::byte> nextPage();
   [[nodiscard]] float* nextFloatPage() { return reinterpret_cast<float*>(nextPage().data()); }
+  /// In place of nextPage(): `count` strips that `encode` makes by their number from 0, on all cores.
+  void addStrips(int count, const std::function<QByteArray(int)>& encode);
   void finish();
 
  private:
-  void writeBatch();
-  [[nodiscard]] QByteArray encodeStrip(int index);
+  void encodeBatch();
+  void writeEncoded();
   void holdBack(const QByteArray& strip);
   void start(bool isBigTiff);
   void append(const QByteArray& strip);
@@ -39,6 +42,7 @@ class TiffWriter {
   std::size_t pageBytes_;
   std::vector<std::byte> batch_;
   int pagesInBatch_ = 0;
+  std::vector<QByteArray> encoded_;
   std::int64_t classicRoom_;  ///< What is left for strips once every page has its directory.
   std::unique_ptr<QTemporaryFile> heldBack_;
   std::unique_ptr<TiffClient> tiff_;
