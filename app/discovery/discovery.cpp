@@ -15,7 +15,8 @@ const char* const kPassed = "passed";
 
 /// A pass holds while the computer, its drivers and the kernels stay the same.
 QString passKey(const DeviceInfo& device) {
-  std::vector<std::string> parts{"self-test", FRAMEPEAK_VERSION, opencl::programSource(BackendOptions::kTuned)};
+  std::vector<std::string> parts{"self-test", FRAMEPEAK_VERSION,
+                                 opencl::variantCalled(BackendOptions::kTuned).source()};
   for (const QString& part :
        {QSysInfo::machineHostName(), device.id, device.name, device.driver, device.property("platform_version")}) {
     parts.push_back(part.toStdString());

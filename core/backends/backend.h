@@ -69,7 +69,7 @@ class Backend {
   /// The weighted sum at every pixel of the first pair. Every NaN comes back as kQuietNan.
   virtual void response(const Pairs& pairs, const Mask& mask, std::span<SumBits> sums, Timing& timing) = 0;
 
-  /// Times a plain pass over the device's memory, in bytes a second: the ceiling for any kernel.
+  /// Times a plain copy in the device's memory. Returns the bytes read and written in a second.
   [[nodiscard]] virtual double measureBandwidth() = 0;
 };
 

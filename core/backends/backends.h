@@ -8,11 +8,11 @@
 
 namespace framepeak {
 
-/// One way of doing the job on an OpenCL device.
+/// One way of searching on an OpenCL device.
 struct Variant {
   QString name;     ///< For `--variant`.
   QString summary;  ///< One line on what it does differently.
-  QString source;   ///< Its OpenCL C text.
+  QString source;   ///< All the OpenCL C that is compiled for it.
 };
 
 struct BackendOptions {
@@ -28,11 +28,13 @@ struct Backends {
   DeviceInfo builtInCpu;
   /// Lists and self-tests all devices, which can take seconds. Call it before creating any OpenCL backend.
   std::function<DeviceList(const std::stop_token&)> discover;
-  /// Cheap: contexts and kernels are made on first use. Throws a usage Error for a variant that the device lacks.
+  /// Returns at once; the device starts meanwhile. Throws a usage Error for a variant that the device lacks.
   std::function<std::unique_ptr<Backend>(const DeviceInfo&, const BackendOptions&)> create;
   std::vector<Variant> variants;  ///< From the plainest to the tuned one.
   /// Like `discover`, which remembers a self-test that passed, but runs every one again.
   std::function<DeviceList(const std::stop_token&)> retest;
+  /// Whether `discover` may find a discrete GPU. It tests nothing, so it is far quicker. Unset, the answer is yes.
+  std::function<bool(const std::stop_token&)> listsDiscreteGpu;
 };
 
 }  // namespace framepeak

@@ -6,7 +6,6 @@
 #include <unistd.h>
 #endif
 
-#include <array>
 #include <cstring>
 
 #include "core/base/error.h"
@@ -57,18 +56,17 @@ std::unique_ptr<FrameStore> HostBackend::allocate(FrameShape shape, int frames) 
 }
 
 double HostBackend::measureBandwidth() {
-  // memchr is the C library's fastest way to read memory, and here it never finds its byte.
-  constexpr int kPieces = 256;
+  constexpr int kPieces = 128;
   constexpr std::size_t kPieceBytes = 1 << 20;
-  const std::vector<char> memory(kPieces * kPieceBytes, 1);
-  std::array<const void*, kPieces> found{};
+  const std::vector<char> from(kPieces * kPieceBytes, 1);
+  std::vector<char> to(from.size());
   double fastest = HUGE_VAL;
   for (int lap = 0; lap < 5; ++lap) {
     const Stopwatch watch;
-    parallelFor(kPieces, [&](int i) { found[i] = std::memchr(&memory[i * kPieceBytes], 0, kPieceBytes); });
+    parallelFor(kPieces, [&](int i) { std::memcpy(&to[i * kPieceBytes], &from[i * kPieceBytes], kPieceBytes); });
     fastest = std::min(fastest, watch.milliseconds());
   }
-  return static_cast<double>(memory.size()) / fastest * 1000;
+  return 2.0 * static_cast<double>(from.size()) / fastest * 1000;
 }
 
 HostPair::HostPair(const Pairs& pairs, int slot) : shape(pairs.shape) {

@@ -1,19 +1,19 @@
 // The kernels that do not search: the whole response, the RMS of the difference, and a copy that measures memory.
 //
-// Requires eight.cl.
+// Requires vectors.cl.
 
-/// One work-item for eight pixels of the first pair.
-kernel void respond(Job job, global const Sample* frames, constant Sum* weights, global Sum* response) {
+/// Writes the sums of the first pair. One work-item takes eight pixels.
+kernel void respond(Params params, global const Sample* frames, constant Sum* weights, global Sum* response) {
   const int x = get_global_id(0) * 8;
   const int y = get_global_id(1);
-  if (x >= job.width) return;
-  Sum8 sums = sum8(pairAt(job, frames, weights, 0), x, y);
+  if (x >= params.width) return;
+  Sum8 sums = sum8(pairAt(params, frames, weights, 0), x, y);
 #if IS_FLOAT
   sums = isnan(sums) ? (Sum8)(as_float(0x7fc00000)) : sums;  // Devices make different NaNs.
 #endif
   Sum lanes[8];
   vstore8(sums, 0, lanes);
-  for (int lane = 0; lane < min(8, job.width - x); ++lane) response[y * job.width + x + lane] = lanes[lane];
+  for (int lane = 0; lane < min(8, params.width - x); ++lane) response[y * params.width + x + lane] = lanes[lane];
 }
 
 #if IS_FLOAT
@@ -42,17 +42,19 @@ INLINE Squares squaresOf(int8 values, int8 wanted) {
 /// A parallel reduction. Each work-group sums the squared differences of `rows` rows of the region: every item adds up
 /// its share, and then half of the items add the other half's, until one is left. The host adds the groups.
 /// The group's size must be a power of two, and at most REDUCTION_ITEMS.
-kernel void sumSquares(Job job, global const Sample* frames, constant Sum* weights, int rows, global Squares* totals) {
+kernel void sumSquares(Params params, global const Sample* frames, constant Sum* weights, int rows,
+                       global Squares* totals) {
   local Squares shares[REDUCTION_ITEMS];
-  const Pair pair = pairAt(job, frames, weights, get_group_id(1));
+  const Pair pair = pairAt(params, frames, weights, get_group_id(1));
   const int item = get_local_id(0);
-  const int top = job.top + get_group_id(0) * rows;
-  const int eightsPerRow = (job.right + 7) / 8 - job.left / 8;
+  const int top = params.top + get_group_id(0) * rows;
+  const int eightsPerRow = (params.right + 7) / 8 - params.left / 8;
 
   Squares share = 0;
-  for (int i = item; i < min(rows, job.bottom - top) * eightsPerRow; i += get_local_size(0)) {
-    const int x = (job.left / 8 + i % eightsPerRow) * 8;
-    share += squaresOf(difference8(pair, x, top + i / eightsPerRow), (x + LANES >= job.left) & (x + LANES < job.right));
+  for (int i = item; i < min(rows, params.bottom - top) * eightsPerRow; i += get_local_size(0)) {
+    const int x = (params.left / 8 + i % eightsPerRow) * 8;
+    share += squaresOf(difference8(pair, x, top + i / eightsPerRow),
+                       (x + LANES >= params.left) & (x + LANES < params.right));
   }
   shares[item] = share;
   for (int working = get_local_size(0) / 2; working > 0; working /= 2) {

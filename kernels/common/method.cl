@@ -1,7 +1,7 @@
 // The method at one pixel. Start reading here: every kernel is built from these functions, and
-// core/method/pair_view.h is their twin on the host.
+// core/method/pair_view.h has the same ones for the host.
 //
-// Requires job.h, and the macro SAMPLE: uchar, ushort, short, or float with IS_FLOAT set to 1.
+// Requires params.h, and the macro SAMPLE: uchar, ushort, short, or float with IS_FLOAT set to 1.
 
 // A fused multiply-add rounds once where other devices round twice.
 #pragma OPENCL FP_CONTRACT OFF
@@ -27,37 +27,37 @@
 
 typedef SAMPLE Sample;
 typedef SUM Sum;
-typedef struct Job Job;
+typedef struct Params Params;
 
 enum { FALLING, RISING, BOTH };
 
 /// Two frames, and all that is needed to search their difference.
 typedef struct {
-  Job job;
-  int index;  // From 0 to job.pairCount - 1.
+  Params params;
+  int index;  // From 0 to params.pairCount - 1.
   global const Sample* earlier;
   global const Sample* later;
   constant Sum* weights;  // Points at the centre weight.
 } Pair;
 
-INLINE Pair pairAt(Job job, global const Sample* frames, constant Sum* weights, int index) {
-  global const Sample* earlier = frames + (size_t)(job.firstSlot + index) * job.frameStride;
-  const Pair pair = {job, index, earlier, earlier + (size_t)job.partner * job.frameStride,
+INLINE Pair pairAt(Params params, global const Sample* frames, constant Sum* weights, int index) {
+  global const Sample* earlier = frames + (size_t)(params.firstSlot + index) * params.frameStride;
+  const Pair pair = {params, index, earlier, earlier + (size_t)params.partner * params.frameStride,
                      weights + WEIGHTS_SIDE * WEIGHTS_SIDE / 2};
   return pair;
 }
 
-INLINE Sum floorOf(Job job) {
-  return JOIN(as_, SUM)(job.floorBits);
+INLINE Sum floorOf(Params params) {
+  return JOIN(as_, SUM)(params.floorBits);
 }
 
-INLINE bool isInPicture(Job job, int x, int y) {
-  return x >= 0 && x < job.width && y >= 0 && y < job.height;
+INLINE bool isInPicture(Params params, int x, int y) {
+  return x >= 0 && x < params.width && y >= 0 && y < params.height;
 }
 
 /// Outside the picture, edge pixels repeat.
-INLINE int placeOf(Job job, int x, int y) {
-  return clamp(y, 0, job.height - 1) * job.width + clamp(x, 0, job.width - 1);
+INLINE int placeOf(Params params, int x, int y) {
+  return clamp(y, 0, params.height - 1) * params.width + clamp(x, 0, params.width - 1);
 }
 
 INLINE Sum widen(Sample sample) {
@@ -66,15 +66,15 @@ INLINE Sum widen(Sample sample) {
 
 /// Step 1.
 INLINE Sum differenceAt(Pair pair, int x, int y) {
-  const int place = placeOf(pair.job, x, y);
-  return widen(pair.earlier[place]) - (pair.job.partner ? widen(pair.later[place]) : 0);
+  const int place = placeOf(pair.params, x, y);
+  return widen(pair.earlier[place]) - (pair.params.partner ? widen(pair.later[place]) : 0);
 }
 
-/// Step 2, in reading order. The host divides, since devices round division differently.
+/// Step 2: the mask as a stencil, summed in reading order. The host divides, since devices round division differently.
 INLINE Sum sumAt(Pair pair, int x, int y) {
   Sum sum = 0;
-  for (int dy = -pair.job.maskReach; dy <= pair.job.maskReach; ++dy) {
-    for (int dx = -pair.job.maskReach; dx <= pair.job.maskReach; ++dx) {
+  for (int dy = -pair.params.maskReach; dy <= pair.params.maskReach; ++dy) {
+    for (int dx = -pair.params.maskReach; dx <= pair.params.maskReach; ++dx) {
       const Sum weight = pair.weights[dy * WEIGHTS_SIDE + dx];
       if (weight != 0) sum += weight * differenceAt(pair, x + dx, y + dy);
     }
@@ -89,15 +89,15 @@ INLINE Sum scoreOf(Sum sum, int direction) {
 }
 
 INLINE Sum scoreAt(Pair pair, int x, int y) {
-  return scoreOf(sumAt(pair, x, y), pair.job.direction);
+  return scoreOf(sumAt(pair, x, y), pair.params.direction);
 }
 
 /// Step 4: how far the neighbourhood reaches sideways, `dy` rows from its centre.
-INLINE int reachInRow(Job job, int dy) {
-  return job.isSquare || dy == 0 ? job.radius : 0;
+INLINE int reachInRow(Params params, int dy) {
+  return params.isSquare || dy == 0 ? params.radius : 0;
 }
 
-/// Step 4: of two tied pixels, the first in reading order wins. Every pixel beats itself.
+/// Step 4: of two tied pixels, the first in reading order wins. A pixel that is compared with itself wins too.
 INLINE bool beats(Sum score, Sum neighbour, int dx, int dy) {
   return dy < 0 || (dy == 0 && dx < 0) ? score > neighbour : score >= neighbour;
 }
@@ -106,9 +106,9 @@ INLINE bool beats(Sum score, Sum neighbour, int dx, int dy) {
 INLINE bool isMaximum(Pair pair, int x, int y, Sum score) {
   bool wins = true;
   // Stopping early saves work, but makes each row wait for the loads of the one before.
-  for (int dy = -pair.job.radius; (wins || pair.job.radius == 1) && dy <= pair.job.radius; ++dy) {
-    for (int dx = -reachInRow(pair.job, dy); dx <= reachInRow(pair.job, dy); ++dx) {
-      wins &= beats(score, scoreAt(pair, x + dx, y + dy), dx, dy) || !isInPicture(pair.job, x + dx, y + dy);
+  for (int dy = -pair.params.radius; (wins || pair.params.radius == 1) && dy <= pair.params.radius; ++dy) {
+    for (int dx = -reachInRow(pair.params, dy); dx <= reachInRow(pair.params, dy); ++dx) {
+      wins &= beats(score, scoreAt(pair, x + dx, y + dy), dx, dy) || !isInPicture(pair.params, x + dx, y + dy);
     }
   }
   return wins;

@@ -10,8 +10,8 @@ INLINE Sum smooth5(const Sum* v) {
 /// and a neighbour that switches the other way would push it aside, so both count as no change.
 INLINE Sum spotAt(Pair pair, int x, int y, Sum peak) {
   const Sum value = differenceAt(pair, x, y);
-  const bool belongs = isInPicture(pair.job, x, y) && (value < 0) == (peak < 0);
-  return belongs || !pair.job.partner ? value : 0;
+  const bool belongs = isInPicture(pair.params, x, y) && (value < 0) == (peak < 0);
+  return belongs || !pair.params.partner ? value : 0;
 }
 
 INLINE void writeProfile(Pair pair, int x, int y, Sum peak, global Sum* profile) {

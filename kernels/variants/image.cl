@@ -15,29 +15,29 @@ constant sampler_t repeatEdges = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLAMP
 
 INLINE Sum sampleScore(Pair pair, read_only image2d_t earlier, read_only image2d_t later, int x, int y) {
   Sum sum = 0;
-  for (int dy = -pair.job.maskReach; dy <= pair.job.maskReach; ++dy) {
-    for (int dx = -pair.job.maskReach; dx <= pair.job.maskReach; ++dx) {
-      const int2 at = (int2)(x + dx, pair.index * pair.job.height + clamp(y + dy, 0, pair.job.height - 1));
+  for (int dy = -pair.params.maskReach; dy <= pair.params.maskReach; ++dy) {
+    for (int dx = -pair.params.maskReach; dx <= pair.params.maskReach; ++dx) {
+      const int2 at = (int2)(x + dx, pair.index * pair.params.height + clamp(y + dy, 0, pair.params.height - 1));
       const Sum weight = pair.weights[dy * WEIGHTS_SIDE + dx];
-      if (weight != 0) sum += weight * (READ(earlier, at) - (pair.job.partner ? READ(later, at) : 0));
+      if (weight != 0) sum += weight * (READ(earlier, at) - (pair.params.partner ? READ(later, at) : 0));
     }
   }
-  return scoreOf(sum, pair.job.direction);
+  return scoreOf(sum, pair.params.direction);
 }
 
-kernel void searchImages(Job job, global const Sample* frames, constant Sum* weights, global const Sum* cuts,
-                         global uint* marks, global uint* flags, read_only image2d_t earlier,
-                         read_only image2d_t later) {
+kernel void searchImages(Params params, global const Sample* frames, constant Sum* weights,
+                         global const Sum* thresholds, global uint* marks, global uint* flags,
+                         read_only image2d_t earlier, read_only image2d_t later) {
   const int x = get_global_id(0);
   const int y = get_global_id(1);
-  const Pair pair = pairAt(job, frames, weights, get_global_id(2));
+  const Pair pair = pairAt(params, frames, weights, get_global_id(2));
 
   const Sum score = sampleScore(pair, earlier, later, x, y);
-  bool wins = qualifies(pair, cuts, x, y, score);
-  for (int dy = -job.radius; wins && dy <= job.radius; ++dy) {
-    for (int dx = -reachInRow(job, dy); wins && dx <= reachInRow(job, dy); ++dx) {
-      wins =
-          !isInPicture(job, x + dx, y + dy) || beats(score, sampleScore(pair, earlier, later, x + dx, y + dy), dx, dy);
+  bool wins = qualifies(pair, thresholds, x, y, score);
+  for (int dy = -params.radius; wins && dy <= params.radius; ++dy) {
+    for (int dx = -reachInRow(params, dy); wins && dx <= reachInRow(params, dy); ++dx) {
+      wins = !isInPicture(params, x + dx, y + dy) ||
+             beats(score, sampleScore(pair, earlier, later, x + dx, y + dy), dx, dy);
     }
   }
   if (wins) mark(pair, marks, flags, x, y, 1);

@@ -20,13 +20,16 @@ namespace {
 
 const Settings kPlainJob{.mask = {}, .neighbourhood = Neighbourhood::Cross, .threshold = 0};
 
+constexpr const char* kOnceADevice = "Large inputs are tested once on each device.";
+
 struct Subject {
   DeviceInfo device;
   BackendOptions options;
   QString instructionSet;
+  bool hasShortLaunches = false;
 
   [[nodiscard]] bool isMainPath() const {
-    return options.variant == BackendOptions::kTuned && options.workGroupSize == 0;
+    return options.variant == BackendOptions::kTuned && options.workGroupSize == 0 && !hasShortLaunches;
   }
 };
 
@@ -61,6 +64,7 @@ class BackendsTest : public QObject {
 
   std::vector<Subject> subjects_;
   opencl::BackendFactory factory_;
+  opencl::BackendFactory shortLaunches_{100'000};
   std::vector<std::unique_ptr<Engine>> kept_;
 
   void addSubject(const QString& name, const Subject& subject) {
@@ -74,16 +78,21 @@ class BackendsTest : public QObject {
     return subjects_[index];
   }
 
-  /// Tests of large inputs run once a device.
   bool isFirstChoice() {
     return subject().isMainPath() && (subject().device.isOpenCl() || &subject() == subjects_.data());
   }
 
   Engine makeEngine(EngineOptions options = {}) {
-    if (subject().device.isOpenCl()) return Engine(factory_.create(subject().device, subject().options), options);
+    const opencl::BackendFactory& factory = subject().hasShortLaunches ? shortLaunches_ : factory_;
+    if (subject().device.isOpenCl()) return Engine(factory.create(subject().device, subject().options), options);
     cpu::useInstructionSet(subject().instructionSet);
     return Engine(std::make_unique<CpuBackend>(subject().options.threads), options);
   }
+
+ public:
+  /// Qt Test ends a function after five minutes, which compiling can take on a busy machine. CTest has a limit of its
+  /// own.
+  static void initMain() { qputenv("QTEST_FUNCTION_TIMEOUT", "86400000"); }
 
  private slots:
   void initTestCase_data() {
@@ -94,7 +103,10 @@ class BackendsTest : public QObject {
       for (const Variant& variant : opencl::variants())
         addSubject(device.id + ' ' + variant.name, {device, {variant.name}});
       addSubject(device.id + " groups of 32", {device, {.workGroupSize = 32}});
+      addSubject(device.id + " short launches", {.device = device, .hasShortLaunches = true});
     }
+    // Otherwise a driver that failed to load would pass.
+    QVERIFY2(!subjects_.empty(), "FRAMEPEAK_TEST_SUBJECTS matches no device on this machine.");
   }
 
   void randomCasesEqualTheReference() {
@@ -107,10 +119,14 @@ class BackendsTest : public QObject {
       for (const bool wholeVectors : {false, true}) {
         // Each kind is a program to compile, so the variants get every type and both kinds of width, but not crossed.
         if (!subject().isMainPath() && wholeVectors != (type == SampleType::UInt16)) continue;
-        for (int seed = 0; seed < cases; ++seed) {
-          const Case test = randomCase(seed, type, wholeVectors);
+        for (int seed = 0; seed < 2 * cases; ++seed) {
+          // The second half is for fast paths, which only the tuned variant has, and only for whole numbers.
+          if (seed >= cases && (subject().options.variant != BackendOptions::kTuned || type == SampleType::Float32))
+            break;
+          const Case test = (seed < cases ? randomCase : defaultMaskCase)(seed, type, wholeVectors);
           // The extras have kernels of their own, which all variants share.
-          const Extras extras{true, subject().isMainPath(), subject().isMainPath()};
+          const bool hasExtras = subject().isMainPath() || subject().hasShortLaunches;
+          const Extras extras{true, hasExtras, hasExtras};
           const auto expected = referenceResults(test.movie, test.settings, extras);
           const auto found = seed % 2 == 0
                                  ? resultsOf(whole, test.movie, test.settings, extras)
@@ -132,7 +148,7 @@ class BackendsTest : public QObject {
       const auto movie = denseMovie(shape, 3);
       Engine& engine = *kept_.emplace_back(new Engine(makeEngine({.keepResident = true})));
       for (const Settings& settings :
-           {Settings{.lag = 0, .mask = {}, .sigma = 1}, Settings{.sigma = 1}, kPlainJob,
+           {Settings{.lag = 0, .mask = {}, .sigma = 1}, Settings{.sigma = 1}, Settings{.threshold = 1}, kPlainJob,
             Settings{.mask = {}, .threshold = 5},
             Settings{.mask = wide, .radius = 2, .threshold = 0, .region = Region{1, 2, 14, 4}}}) {
         const Extras extras{subject().isMainPath(), subject().isMainPath(), subject().isMainPath()};
@@ -144,7 +160,7 @@ class BackendsTest : public QObject {
   }
 
   void aResultLargerThanEveryBufferLosesNothing() {
-    if (!isFirstChoice()) return;
+    if (!isFirstChoice()) QSKIP(kOnceADevice);
     const auto movie = denseMovie({512, 300}, 260);
     Engine engine = makeEngine({.keepResident = true});
     const auto expected = referenceResults(movie, kPlainJob, {});
@@ -154,7 +170,7 @@ class BackendsTest : public QObject {
   }
 
   void framesLargerThanOneUploadArriveWhole() {
-    if (!isFirstChoice()) return;
+    if (!isFirstChoice()) QSKIP(kOnceADevice);
     const auto movie = denseMovie({1001, 667}, 5);
     const Settings strict{.mask = {}, .threshold = 7};
     const auto expected = referenceResults(movie, strict, {});
@@ -164,7 +180,7 @@ class BackendsTest : public QObject {
   }
 
   void aRunThatIsBrokenOffLeavesNoTrace() {
-    if (!isFirstChoice()) return;
+    if (!isFirstChoice()) QSKIP(kOnceADevice);
     struct Quitter final : Sink {
       void take(const FrameResult& /*result*/) override { throw Error("The disk is full."); }
     } quitter;
@@ -177,7 +193,7 @@ class BackendsTest : public QObject {
   }
 
   void rmsIsExactOverTwoHundredMillionSamples() {
-    if (!isFirstChoice()) return;
+    if (!isFirstChoice()) QSKIP(kOnceADevice);
     Engine engine = makeEngine();
     const auto found = resultsOf(engine, std::make_shared<Cliff>(), {.mask = {}, .threshold = 65'535}, {.rms = true});
     QCOMPARE(found.at(0).rms, 65'535.0);
@@ -185,7 +201,7 @@ class BackendsTest : public QObject {
   }
 
   void rmsOfFloatsStaysAccurateOnALargeFrame() {
-    if (!isFirstChoice()) return;
+    if (!isFirstChoice()) QSKIP(kOnceADevice);
     const FrameShape shape{4096, 2048, SampleType::Float32};
     Engine engine = makeEngine();
     const auto movie = movieOf(shape, std::vector<float>(shape.pixels(), 0.1F));

@@ -80,11 +80,45 @@ Settings settingsFor(FrameShape shape, int frames, Dice& dice) {
   return settings;
 }
 
+QString describe(std::uint32_t seed, const Case& made) {
+  const FrameShape shape = made.movie->shape();
+  return QString("seed %1, type %2, %3x%4x%5, ")
+             .arg(seed)
+             .arg(static_cast<int>(shape.type))
+             .arg(shape.width)
+             .arg(shape.height)
+             .arg(made.movie->frameCount()) +
+         QJsonDocument(made.settings.toJson()).toJson(QJsonDocument::Compact);
+}
+
+/// Noise, with small rectangles on it whose flat tops make ties. Some reach either end of the type's range.
+template <class Sample>
+std::vector<Sample> spottedSamples(FrameShape shape, int frames, Dice& dice) {
+  constexpr int kLowest = std::is_signed_v<Sample> ? -32'768 : 0;
+  constexpr int kHighest = kLowest + (sizeof(Sample) == 1 ? 255 : 65'535);
+  const int background = dice.among({kLowest, (kLowest + kHighest) / 2, kHighest - 20});
+  const int noise = dice.among({0, 3, 12});
+  std::vector<Sample> samples(shape.pixels() * frames);
+  for (Sample& sample : samples) sample = static_cast<Sample>(background + dice.from(0, noise));
+  for (std::size_t spot = 0; spot < 2 + samples.size() / 500; ++spot) {
+    const int value = std::clamp(background + dice.from(-40, 40) * dice.among({1, 1, 2, 5000}), kLowest, kHighest);
+    const Region place{dice.from(-1, shape.width - 1), dice.from(-1, shape.height - 1), dice.from(1, 4),
+                       dice.from(1, 4)};
+    Sample* frame = &samples[shape.pixels() * dice.from(0, frames - 1)];
+    for (int y = std::max(place.y, 0); y < std::min(place.bottom(), shape.height); ++y) {
+      for (int x = std::max(place.x, 0); x < std::min(place.right(), shape.width); ++x)
+        frame[y * shape.width + x] = static_cast<Sample>(value);
+    }
+  }
+  return samples;
+}
+
 }  // namespace
 
 Case randomCase(std::uint32_t seed, SampleType type, bool wholeVectors) {
   Dice dice(seed * 8 + static_cast<int>(type) * 2 + (wholeVectors ? 1 : 0));
-  // Sizes on both sides of a vector, a tile, a block of marks and a band of rows; lengths on both sides of a streak.
+  // Sizes on both sides of a vector, a tile, a block of marks and a band of rows; lengths on both sides of the pairs
+  // that one work-item follows.
   const int width =
       wholeVectors ? dice.among({8, 16, 64, 128, 136, 264}) : dice.among({1, 2, 3, 7, 9, 33, 65, 127, 129, 261});
   const FrameShape shape{width, dice.oneIn(15) ? 300 : dice.among({1, 2, 3, 5, 17, 32, 33, 70}), type};
@@ -98,14 +132,24 @@ Case randomCase(std::uint32_t seed, SampleType type, bool wholeVectors) {
       samples[i] = sampleOf<Sample>(texture, static_cast<int>(i % width), dice);
     return movieOf(shape, samples);
   });
-  made.description = QString("seed %1, type %2, %3x%4x%5, texture %6, ")
-                         .arg(seed)
-                         .arg(static_cast<int>(type))
-                         .arg(width)
-                         .arg(shape.height)
-                         .arg(frames)
-                         .arg(static_cast<int>(texture)) +
-                     QJsonDocument(made.settings.toJson()).toJson(QJsonDocument::Compact);
+  made.description = describe(seed, made);
+  return made;
+}
+
+Case defaultMaskCase(std::uint32_t seed, SampleType type, bool wholeVectors) {
+  Dice dice(~(seed * 8 + static_cast<int>(type) * 2 + (wholeVectors ? 1 : 0)));
+  const int width = wholeVectors ? dice.among({8, 32, 40, 64, 136}) : dice.among({1, 7, 17, 33, 63, 65, 131});
+  const FrameShape shape{width, dice.among({1, 2, 3, 4, 9, 30, 70}), type};
+  const int frames = shape.pixels() < 1000 ? dice.among({2, 9, 21, 34, 70}) : dice.from(2, 5);
+
+  Case made{.settings = settingsFor(shape, frames, dice)};
+  made.settings.mask = Settings().mask;
+  if (!dice.oneIn(5)) made.settings.lag = made.settings.radius = 1;
+  if (made.settings.threshold)
+    made.settings.threshold = dice.among({0.1, 3.0, 5.5, 8.0, 12.0, 20.0, 30'000.0, 65'534.0});
+  made.movie = visitSampleType(
+      type, [&]<class Sample>(Sample) { return movieOf(shape, spottedSamples<Sample>(shape, frames, dice)); });
+  made.description = "default mask, " + describe(seed, made);
   return made;
 }
 

@@ -56,7 +56,7 @@ DeviceInfo builtInCpuInfo() {
 
 CpuBackend::CpuBackend(int threads) : HostBackend(builtInCpuInfo()), threads_(threads > 0 ? threads : coreCount()) {}
 
-std::size_t CpuBackend::Findings::bytes() const {
+std::size_t CpuBackend::BandMaxima::bytes() const {
   return maxima.capacity() * sizeof(Maximum) + profiles.capacity() * sizeof(PeakProfile);
 }
 
@@ -72,13 +72,13 @@ void CpuBackend::findMaxima(const Pairs& pairs, const Detector& detector, Extras
     }
     if (bytes > kResultBudget && batch.count > 1) {
       framesAtOnce_ = std::max(batch.count / 4, 1);
-      findings_.clear();
+      bandMaxima_.clear();
       continue;
     }
-    deliver(batch, bands.size(), receive);
+    passOn(batch, bands.size(), receive);
     slot = batch.end();
     std::size_t used = 0;
-    for (std::size_t i = 0; i < bands.size() * batch.count; ++i) used += findings_[i].maxima.size() * sizeof(Maximum);
+    for (std::size_t i = 0; i < bands.size() * batch.count; ++i) used += bandMaxima_[i].maxima.size() * sizeof(Maximum);
     if (used < kResultBudget / 32) framesAtOnce_ = std::min(std::max(framesAtOnce_, batch.count * 2), 4096);
   }
 }
@@ -86,18 +86,18 @@ void CpuBackend::findMaxima(const Pairs& pairs, const Detector& detector, Extras
 std::size_t CpuBackend::search(const Pairs& pairs, const std::vector<Region>& bands, const Detector& detector,
                                Extras needs) {
   const int bandCount = static_cast<int>(bands.size());
-  findings_.resize(std::max(findings_.size(), bands.size() * pairs.range.count));
-  // A task follows one band through a run of frames. Long runs reuse the cache; many tasks keep all cores busy.
+  bandMaxima_.resize(std::max(bandMaxima_.size(), bands.size() * pairs.range.count));
+  // A thread follows one band through a run of frames. Long runs reuse the cache; many runs keep all cores busy.
   const int runs = std::clamp(8 * threads_ / bandCount, 1, pairs.range.count);
 
   std::atomic<std::size_t> bytes = 0;
-  const auto searchRun = [&](int task) {
-    const int band = task % bandCount;
-    const FrameRange run = pairs.range.share(task / bandCount, runs);
+  const auto searchRun = [&](int index) {
+    const int band = index % bandCount;
+    const FrameRange run = pairs.range.share(index / bandCount, runs);
     for (int slot = run.first; slot < run.end() && (bytes <= kResultBudget || pairs.range.count == 1); ++slot) {
       // Grown outside the shared list, whose neighbouring entries belong to other cores.
-      Findings& place = findings_[(slot - pairs.range.first) * bands.size() + band];
-      Findings found = std::move(place);
+      BandMaxima& place = bandMaxima_[(slot - pairs.range.first) * bands.size() + band];
+      BandMaxima found = std::move(place);
       found.maxima.clear();
       found.profiles.clear();
       const HostPair pair(pairs, slot);
@@ -116,11 +116,11 @@ std::size_t CpuBackend::search(const Pairs& pairs, const std::vector<Region>& ba
   return bytes;
 }
 
-void CpuBackend::deliver(FrameRange batch, std::size_t bands, const MaximaReceiver& receive) {
+void CpuBackend::passOn(FrameRange batch, std::size_t bands, const MaximaReceiver& receive) {
   for (int i = 0; i < batch.count; ++i) {
-    const std::span<const Findings> frame(&findings_[i * bands], bands);
-    receive(batch.first + i, join(frame, &Findings::maxima, joined_.maxima, threads_),
-            join(frame, &Findings::profiles, joined_.profiles, threads_));
+    const std::span<const BandMaxima> frame(&bandMaxima_[i * bands], bands);
+    receive(batch.first + i, join(frame, &BandMaxima::maxima, joined_.maxima, threads_),
+            join(frame, &BandMaxima::profiles, joined_.profiles, threads_));
   }
 }
 

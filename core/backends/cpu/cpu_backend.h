@@ -19,21 +19,21 @@ class CpuBackend final : public HostBackend {
 
  private:
   /// What one band of one frame holds.
-  struct Findings {
+  struct BandMaxima {
     std::vector<Maximum> maxima;
     std::vector<PeakProfile> profiles;
 
     [[nodiscard]] std::size_t bytes() const;
   };
 
-  /// Fills `findings_` and returns their size. It gives up once several frames pass the budget for results.
+  /// Fills `bandMaxima_` and returns their size. It gives up once several frames pass the budget for results.
   std::size_t search(const Pairs& pairs, const std::vector<Region>& bands, const Detector& detector, Extras needs);
-  void deliver(FrameRange batch, std::size_t bands, const MaximaReceiver& receive);
+  void passOn(FrameRange batch, std::size_t bands, const MaximaReceiver& receive);
 
   int threads_;
-  int framesAtOnce_ = 4096;         ///< Follows the density of maxima, so that their lists stay within the budget.
-  std::vector<Findings> findings_;  ///< [frame][band]; kept, as fresh memory costs more than the search.
-  Findings joined_;
+  int framesAtOnce_ = 4096;             ///< Follows the density of maxima, so that their lists stay within the budget.
+  std::vector<BandMaxima> bandMaxima_;  ///< [frame][band]; kept, as fresh memory costs more than the search.
+  BandMaxima joined_;
 };
 
 }  // namespace framepeak

@@ -19,8 +19,15 @@ Error errorFor(const cl::Error& error, const QString& deviceName) {
   }
 }
 
+void waitFor(const cl::Event& event) {
+  const cl_int result = clWaitForEvents(1, &event());
+  if (result == CL_SUCCESS) return;
+  const cl_int status = event.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>();
+  throw cl::Error(status < 0 ? status : result, "clWaitForEvents");
+}
+
 double millisecondsOf(const cl::Event& event) {
-  event.wait();
+  waitFor(event);
   const cl_ulong start = event.getProfilingInfo<CL_PROFILING_COMMAND_START>();
   const cl_ulong end = event.getProfilingInfo<CL_PROFILING_COMMAND_END>();
   return end > start ? static_cast<double>(end - start) / 1e6 : 0;

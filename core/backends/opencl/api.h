@@ -9,6 +9,9 @@ namespace framepeak::opencl {
 /// The Error that users get for a failed OpenCL call.
 [[nodiscard]] Error errorFor(const cl::Error& error, const QString& deviceName);
 
+/// Waits for a command. If it failed, as when memory runs out only at the launch, the cl::Error says why.
+void waitFor(const cl::Event& event);
+
 /// How long the device took over a command, once it has finished.
 [[nodiscard]] double millisecondsOf(const cl::Event& event);
 
@@ -20,7 +23,7 @@ namespace framepeak::opencl {
   return divideUp(count, multiple) * multiple;
 }
 
-/// The device behind an id from listDevices(). Throws a device Error if it is gone.
-[[nodiscard]] cl::Device deviceWithId(const QString& id);
+/// The device behind an id from listDevices(). Throws a device Error if it is gone, or no longer has `name`.
+[[nodiscard]] cl::Device deviceWithId(const QString& id, const QString& name = {});
 
 }  // namespace framepeak::opencl

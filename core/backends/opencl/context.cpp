@@ -3,18 +3,34 @@
 #include "core/backends/opencl/disk_cache.h"
 
 namespace framepeak::opencl {
+namespace {
 
-Context::Context(DeviceInfo deviceInfo) : info(std::move(deviceInfo)), device(deviceWithId(info.id)), context(device) {}
+/// An H100's compute unit makes some 60 thousand million loads a second in the plainest kernel, so these leave room for
+/// far slower ones. A compute unit of an integrated GPU can be a sixteenth of the size.
+double loadsPerLaunchOn(const cl::Device& device, DeviceType type) {
+  const double perUnit = type == DeviceType::OpenClCpu ? 4e9 : type == DeviceType::DiscreteGpu ? 1e9 : 1e8;
+  return perUnit * device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>();
+}
+
+}  // namespace
+
+Context::Context(DeviceInfo deviceInfo, std::optional<double> mostLoads)
+    : info(std::move(deviceInfo)),
+      device(deviceWithId(info.id, info.name)),
+      context(device),
+      largestGroupSides(device.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>()),
+      loadsPerLaunch(mostLoads.value_or(loadsPerLaunchOn(device, info.type))) {}
 
 Program Context::program(const std::string& source, FrameShape shape) {
   const QStringList sampleNames{"uchar", "ushort", "short", "float"};
+  // With no -cl-std a device uses its highest OpenCL C 1.x. PoCL 7.1 cannot read images when it is told CL1.2.
   const std::string options =
-      QString("-cl-std=CL1.2 -w -DSAMPLE=%1 -DIS_FLOAT=%2 -DIS_SIGNED=%3 -DROWS_ALIGNED=%4 -DSTREAK_LENGTH=%5")
+      QString("-w -DSAMPLE=%1 -DIS_FLOAT=%2 -DIS_SIGNED=%3 -DROWS_ALIGNED=%4 -DPAIRS_PER_ITEM=%5")
           .arg(sampleNames[static_cast<int>(shape.type)])
           .arg(shape.isFloat())
           .arg(shape.type == SampleType::Int16)
           .arg(shape.width % 8 == 0)
-          .arg(streakLength())
+          .arg(pairsPerItem())
           .toStdString();
   const QString key = cacheKey({device.getInfo<CL_DEVICE_NAME>(), device.getInfo<CL_DEVICE_VERSION>(),
                                 device.getInfo<CL_DRIVER_VERSION>(), options, source});
@@ -51,10 +67,16 @@ cl::Program Context::build(const std::string& source, const std::string& options
   return program;
 }
 
+void ContextPool::startEarly(const DeviceInfo& device) {
+  const std::scoped_lock lock(startsMutex_);
+  std::future<void>& start = starts_[device.id];
+  if (!start.valid()) start = std::async(std::launch::async, [this, device] { (void)contextFor(device); });
+}
+
 std::shared_ptr<Context> ContextPool::contextFor(const DeviceInfo& device) {
   const std::scoped_lock lock(mutex_);
   std::shared_ptr<Context>& context = contexts_[device.id];
-  if (!context || context->hasFailed()) context = std::make_shared<Context>(device);
+  if (!context || context->hasFailed()) context = std::make_shared<Context>(device, loadsPerLaunch_);
   return context;
 }
 

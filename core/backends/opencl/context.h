@@ -1,8 +1,10 @@
 #pragma once
 
 #include <atomic>
+#include <future>
 #include <map>
 #include <mutex>
+#include <optional>
 
 #include "core/backends/opencl/api.h"
 #include "core/model/device_info.h"
@@ -19,15 +21,17 @@ struct Program {
 /// What is slow to make and safe to share between all backends on one device: its context and its programs.
 class Context {
  public:
-  explicit Context(DeviceInfo deviceInfo);
+  /// `mostLoads`, if given, replaces the device's own `loadsPerLaunch`.
+  explicit Context(DeviceInfo deviceInfo, std::optional<double> mostLoads = {});
 
   /// Builds `source` for frames of `shape`, or takes it from memory or the disk cache. Any thread may call it.
   [[nodiscard]] Program program(const std::string& source, FrameShape shape);
 
   [[nodiscard]] cl::CommandQueue newQueue() const { return {context, device, CL_QUEUE_PROFILING_ENABLE}; }
   [[nodiscard]] bool isCpu() const { return info.type == DeviceType::OpenClCpu; }
-  /// A GPU needs many loads in flight. A CPU's cache cannot hold many places that lie a whole frame apart.
-  [[nodiscard]] int streakLength() const { return isCpu() ? 4 : 20; }
+  /// How many pairs a work-item follows through time. More pairs mean fewer frames that are read twice, but a CPU's
+  /// cache cannot hold many places that lie a whole frame apart.
+  [[nodiscard]] int pairsPerItem() const { return isCpu() ? 4 : 20; }
 
   /// Runs `work`, and turns a failed OpenCL call into an Error.
   template <class Work>
@@ -44,6 +48,8 @@ class Context {
   const DeviceInfo info;
   const cl::Device device;
   const cl::Context context;
+  const std::vector<std::size_t> largestGroupSides;
+  const double loadsPerLaunch;  ///< What even a slow device of this kind does in well under a second.
 
  private:
   [[nodiscard]] cl::Program build(const std::string& source, const std::string& options, const QString& key) const;
@@ -56,11 +62,19 @@ class Context {
 /// One context for each device. One that has failed may be beyond repair, so later backends get a fresh one.
 class ContextPool {
  public:
+  explicit ContextPool(std::optional<double> loadsPerLaunch) : loadsPerLaunch_(loadsPerLaunch) {}
+
+  /// Begins to make the context on another thread, since a GPU's takes a quarter of a second. A failure is left for
+  /// contextFor() to meet again.
+  void startEarly(const DeviceInfo& device);
   [[nodiscard]] std::shared_ptr<Context> contextFor(const DeviceInfo& device);
 
  private:
+  std::optional<double> loadsPerLaunch_;
   std::mutex mutex_;
   std::map<QString, std::shared_ptr<Context>> contexts_;
+  std::mutex startsMutex_;
+  std::map<QString, std::future<void>> starts_;  ///< Last, so that its threads end before the other members do.
 };
 
 }  // namespace framepeak::opencl

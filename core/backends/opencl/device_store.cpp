@@ -52,7 +52,7 @@ std::vector<cl::Event> Uploader::upload(const FrameSource& source, FrameRange fr
     lock.unlock();
 
     Piece& piece = mine.front();
-    if (piece.copy()) piece.copy.wait();
+    if (piece.copy()) waitFor(piece.copy);
     const std::size_t offset = pieceBytes * index;
     const auto memory = piece.memory.reserve<std::byte>(std::min(pieceBytes, total - offset));
     const Stopwatch reading;

@@ -9,7 +9,7 @@ Launcher::Kernel& Launcher::kernel(const std::string& name) {
   if (!kernels_.contains(name)) {
     const cl::Kernel made(program_.program, name.c_str());
     kernels_[name] = {made, std::min(made.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(context_.device),
-                                     context_.device.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>().at(0))};
+                                     context_.largestGroupSides.at(0))};
   }
   return kernels_.at(name);
 }
@@ -18,16 +18,13 @@ std::size_t Launcher::groupSize(const std::string& name, std::size_t wanted) {
   return std::bit_floor(std::min(wanted, kernel(name).largestGroup));
 }
 
-void Launcher::enqueue(Kernel& entry, cl::NDRange items, const cl::NDRange& group) {
-  for (std::size_t axis = 0; axis < group.dimensions(); ++axis)
-    items.get()[axis] = roundUp(items.get()[axis], group.get()[axis]);
-
+void Launcher::enqueue(Kernel& entry, const LaunchSlice& slice, const cl::NDRange& group) {
   // Some drivers finish compiling a kernel only when it first runs.
   const bool isFirst = !std::exchange(entry.hasRun, true);
   if (isFirst) queue_.finish();
   const Stopwatch watch;
   cl::Event* const event = timed(&Timing::kernel);
-  queue_.enqueueNDRangeKernel(entry.kernel, cl::NullRange, items, group, nullptr, event);
+  queue_.enqueueNDRangeKernel(entry.kernel, slice.offset, slice.items, group, nullptr, event);
   if (!isFirst) return;
   const double running = millisecondsOf(*event);
   compileMs_ += std::max(watch.milliseconds() - running, 0.0);

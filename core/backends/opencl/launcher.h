@@ -1,6 +1,9 @@
 #pragma once
 
+#include <algorithm>
+
 #include "core/backends/opencl/context.h"
+#include "core/backends/opencl/launch_slices.h"
 #include "core/base/timing.h"
 
 namespace framepeak::opencl {
@@ -24,10 +27,24 @@ class Launcher {
   template <class... Arguments>
   void launch(const std::string& name, const cl::NDRange& items, const cl::NDRange& group,
               const Arguments&... arguments) {
+    launchInSlices(name, items, group, 0, arguments...);
+  }
+
+  /// For a kernel that can take long. Windows resets a GPU that spends 2 s in one launch, so this makes as many as the
+  /// worst case needs, in which each work-item makes `loadsPerItem` loads. Each has a global offset, which
+  /// get_global_id() includes and get_group_id() does not.
+  template <class... Arguments>
+  void launchInSlices(const std::string& name, const cl::NDRange& items, const cl::NDRange& group, double loadsPerItem,
+                      const Arguments&... arguments) {
     Kernel& entry = kernel(name);
     cl_uint index = 0;
     (entry.kernel.setArg(index++, arguments), ...);
-    enqueue(entry, items, group);
+    const std::vector<LaunchSlice> slices =
+        sliceLaunch(items, group, context_.loadsPerLaunch / std::max(loadsPerItem, 1e-9));
+    for (const LaunchSlice& slice : slices) {
+      enqueue(entry, slice, group);
+      if (slices.size() > 1) queue_.flush();  // Launches that a driver hands over together are timed together.
+    }
   }
 
   /// The event to pass to a command whose time belongs to `stage`. It is valid until the next call.
@@ -49,7 +66,7 @@ class Launcher {
   };
 
   [[nodiscard]] Kernel& kernel(const std::string& name);
-  void enqueue(Kernel& entry, cl::NDRange items, const cl::NDRange& group);
+  void enqueue(Kernel& entry, const LaunchSlice& slice, const cl::NDRange& group);
 
   const Context& context_;
   cl::CommandQueue queue_;

@@ -30,39 +30,41 @@ void Measures::read(Launcher& launcher, std::span<Item> items, Timing& timing) c
   launcher.finish(timing);
 }
 
-std::vector<double> Measures::rms(Launcher& launcher, const Task& task, Timing& timing) {
+std::vector<double> Measures::rms(Launcher& launcher, const KernelInputs& inputs, Timing& timing) {
   // Short sums in float stay accurate, however large the frame.
   constexpr int kPixelsPerGroup = 16'384;
-  const Job& job = task.job;
-  const int rows = std::max(kPixelsPerGroup / (job.right - job.left), 1);
-  const std::size_t groups = divideUp(job.bottom - job.top, rows);
+  const Params& params = inputs.params;
+  const int rows = std::max(kPixelsPerGroup / (params.right - params.left), 1);
+  const std::size_t groups = divideUp(params.bottom - params.top, rows);
   const std::size_t items = launcher.groupSize("sumSquares", REDUCTION_ITEMS);
 
-  std::vector<double> result(job.pairCount);
+  std::vector<double> result(params.pairCount);
   const auto reduce = [&]<class Squares>(std::vector<Squares> totals, const auto& rmsOfPair) {
-    totals.resize(groups * job.pairCount);
+    totals.resize(groups * params.pairCount);
     results_.reserve(launcher.context().context, totals.size() * sizeof(Squares));
-    launcher.launch("sumSquares", cl::NDRange(groups * items, job.pairCount), {items, 1}, job, task.frames,
-                    task.weights, rows, results_.buffer());
+    launcher.launch("sumSquares", cl::NDRange(groups * items, params.pairCount), {items, 1}, params, inputs.frames,
+                    inputs.weights, rows, results_.buffer());
     read(launcher, std::span(totals), timing);
     for (std::size_t pair = 0; pair < result.size(); ++pair)
       result[pair] = rmsOfPair(std::span(totals).subspan(pair * groups, groups));
   };
-  if (task.shape.isFloat()) {
+  if (inputs.shape.isFloat()) {
     reduce(std::vector<FloatSquares>(), rmsOf);
   } else {
     reduce(std::vector<cl_ulong>(), [&](std::span<const cl_ulong> totals) {
       return rootMeanSquare(static_cast<double>(std::reduce(totals.begin(), totals.end())),
-                            std::int64_t{job.right - job.left} * (job.bottom - job.top));
+                            std::int64_t{params.right - params.left} * (params.bottom - params.top));
     });
   }
   return result;
 }
 
-void Measures::response(Launcher& launcher, const Task& task, std::span<SumBits> sums, Timing& timing) {
+void Measures::response(Launcher& launcher, const KernelInputs& inputs, std::span<SumBits> sums, Timing& timing) {
   results_.reserve(launcher.context().context, sums.size_bytes());
-  launcher.launch("respond", cl::NDRange(divideUp(task.job.width, 8), task.job.height),
-                  {launcher.groupSize("respond", 32), 1}, task.job, task.frames, task.weights, results_.buffer());
+  constexpr double kLoadsPerItem = 8 * 2 * WEIGHTS_SIDE * WEIGHTS_SIDE;
+  launcher.launchInSlices("respond", cl::NDRange(divideUp(inputs.params.width, 8), inputs.params.height),
+                          {launcher.groupSize("respond", 32), 1}, kLoadsPerItem, inputs.params, inputs.frames,
+                          inputs.weights, results_.buffer());
   read(launcher, sums, timing);
 }
 

@@ -1,14 +1,14 @@
 #pragma once
 
-#include "core/backends/opencl/task.h"
+#include "core/backends/opencl/kernel_inputs.h"
 
 namespace framepeak::opencl {
 
 /// The host's half of kernels/common/measures.cl.
 class Measures {
  public:
-  [[nodiscard]] std::vector<double> rms(Launcher& launcher, const Task& task, Timing& timing);
-  void response(Launcher& launcher, const Task& task, std::span<SumBits> sums, Timing& timing);
+  [[nodiscard]] std::vector<double> rms(Launcher& launcher, const KernelInputs& inputs, Timing& timing);
+  void response(Launcher& launcher, const KernelInputs& inputs, std::span<SumBits> sums, Timing& timing);
 
  private:
   template <class Item>

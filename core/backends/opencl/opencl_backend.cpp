@@ -9,7 +9,7 @@ namespace framepeak::opencl {
 namespace {
 
 MemoryLimits limitsOf(const Context& context) {
-  // A launch should take well under 100 ms: Windows resets a GPU that is busy for 2 s.
+  // With the usual settings a call takes well under 100 ms, so a run is quick to cancel.
   const bool isDiscrete = context.info.type == DeviceType::DiscreteGpu;
   const std::uint64_t perUnit = isDiscrete ? 16 << 20 : context.isCpu() ? 32 << 20 : 2 << 20;
   return {.total = context.device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>(),
@@ -26,8 +26,8 @@ struct Connection {
   MemoryLimits limits = limitsOf(*context);
   cl::CommandQueue queue = context->newQueue();
   std::shared_ptr<Uploader> uploader = std::make_shared<Uploader>(*context);
-  TaskMaker tasks;
-  Findings findings{queue, context->newQueue()};
+  KernelInputsMaker inputs;
+  Compaction compaction{queue, context->newQueue()};
   Measures measures;
   FrameShape shape;
   std::optional<Launcher> launcher;  ///< For frames of `shape`.
@@ -38,72 +38,76 @@ class OpenClBackend final : public Backend {
   OpenClBackend(std::shared_ptr<ContextPool> contexts, DeviceInfo device, const BackendOptions& options)
       : contexts_(std::move(contexts)),
         device_(std::move(device)),
-        variant_(options.variant),
-        search_(makeSearch(options)) {}
+        search_(variantCalled(options.variant), options.workGroupSize) {
+    contexts_->startEarly(device_);
+  }
 
   [[nodiscard]] const DeviceInfo& device() const override { return device_; }
-  [[nodiscard]] MemoryLimits limits() const override { return on_->limits; }
+  [[nodiscard]] MemoryLimits limits() const override { return connection_->limits; }
 
   [[nodiscard]] bool canRead(const FrameStore& store) const override {
     const auto* const onDevice = dynamic_cast<const DeviceStore*>(&store);
-    return onDevice && on_ && &onDevice->context() == on_->context.get();
+    return onDevice && connection_ && &onDevice->context() == connection_->context.get();
   }
 
   void prepare(FrameShape shape, Timing& timing) override {
-    if (on_ && on_->launcher && on_->shape == shape) return;
+    if (connection_ && connection_->launcher && connection_->shape == shape) return;
     const StageTimer timer(timing.compile);
     try {
-      if (!on_) on_.emplace(contexts_->contextFor(device_));
-      on_->launcher.reset();
-      pairsAtOnce_ = search_->pairsAtOnce(*on_->context, shape);
-      on_->launcher.emplace(*on_->context, on_->queue, on_->context->program(programSource(variant_), shape));
-      on_->shape = shape;
+      if (!connection_) connection_.emplace(contexts_->contextFor(device_));
+      connection_->launcher.reset();
+      pairsAtOnce_ = search_.pairsAtOnce(*connection_->context, shape);
+      connection_->launcher.emplace(*connection_->context, connection_->queue,
+                                    connection_->context->program(search_.variant().source(), shape));
+      connection_->shape = shape;
     } catch (const cl::Error& error) {
       throw errorFor(error, device_.name);
     }
   }
 
   [[nodiscard]] std::unique_ptr<FrameStore> allocate(FrameShape shape, int frames) override {
-    return on_->context->guard(
-        [&] { return std::make_unique<DeviceStore>(on_->context, on_->uploader, shape, frames); });
+    return connection_->context->guard(
+        [&] { return std::make_unique<DeviceStore>(connection_->context, connection_->uploader, shape, frames); });
   }
 
   void findMaxima(const Pairs& pairs, const Detector& detector, Extras needs, const MaximaReceiver& receive,
                   Timing& timing) override {
     for (int first = pairs.range.first; first < pairs.range.end(); first += pairsAtOnce_) {
       const FrameRange range{first, std::min(pairsAtOnce_, pairs.range.end() - first)};
-      withTask({pairs.store, pairs.shape, range, pairs.partner}, detector, timing, [&](const Task& task) {
-        on_->findings.clear(*on_->launcher, task.job);
-        search_->run({*on_->launcher, task, on_->tasks.cuts(), on_->findings}, timing);
-        on_->findings.deliver(*on_->launcher, task, needs, receive, timing);
+      withInputs({pairs.store, pairs.shape, range, pairs.partner}, detector, timing, [&](const KernelInputs& inputs) {
+        connection_->compaction.clear(*connection_->launcher, inputs.params);
+        search_.run(*connection_->launcher, inputs, connection_->compaction, timing);
+        connection_->compaction.collect(*connection_->launcher, inputs, needs, receive, timing);
       });
     }
   }
 
   [[nodiscard]] std::vector<double> rms(const Pairs& pairs, Region region, Timing& timing) override {
     std::vector<double> result;
-    withTask(pairs, {.region = region}, timing,
-             [&](const Task& task) { result = on_->measures.rms(*on_->launcher, task, timing); });
+    withInputs(pairs, {.region = region}, timing, [&](const KernelInputs& inputs) {
+      result = connection_->measures.rms(*connection_->launcher, inputs, timing);
+    });
     return result;
   }
 
   void response(const Pairs& pairs, const Mask& mask, std::span<SumBits> sums, Timing& timing) override {
-    withTask(pairs, {.mask = mask}, timing,
-             [&](const Task& task) { on_->measures.response(*on_->launcher, task, sums, timing); });
+    withInputs(pairs, {.mask = mask}, timing, [&](const KernelInputs& inputs) {
+      connection_->measures.response(*connection_->launcher, inputs, sums, timing);
+    });
   }
 
   [[nodiscard]] double measureBandwidth() override {
-    return on_->context->guard([&] { return copyRate(*on_->launcher); });
+    return connection_->context->guard([&] { return copyRate(*connection_->launcher); });
   }
 
  private:
-  void withTask(const Pairs& pairs, const Detector& detector, Timing& timing,
-                const std::function<void(const Task&)>& work) {
-    on_->context->guard([&] {
+  void withInputs(const Pairs& pairs, const Detector& detector, Timing& timing,
+                  const std::function<void(const KernelInputs&)>& work) {
+    connection_->context->guard([&] {
       try {
-        work(on_->tasks.make(*on_->launcher, pairs, detector, timing));
+        work(connection_->inputs.make(*connection_->launcher, pairs, detector, timing));
       } catch (...) {
-        on_->launcher->abandon();
+        connection_->launcher->abandon();
         throw;
       }
     });
@@ -111,15 +115,15 @@ class OpenClBackend final : public Backend {
 
   std::shared_ptr<ContextPool> contexts_;
   DeviceInfo device_;
-  QString variant_;
-  std::optional<Connection> on_;  ///< From the first prepare() on.
-  std::unique_ptr<Search> search_;
+  std::optional<Connection> connection_;  ///< From the first prepare() on.
+  Search search_;
   int pairsAtOnce_ = 1;
 };
 
 }  // namespace
 
-BackendFactory::BackendFactory() : contexts_(std::make_shared<ContextPool>()) {}
+BackendFactory::BackendFactory(std::optional<double> loadsPerLaunch)
+    : contexts_(std::make_shared<ContextPool>(loadsPerLaunch)) {}
 
 std::unique_ptr<Backend> BackendFactory::create(const DeviceInfo& device, const BackendOptions& options) const {
   return std::make_unique<OpenClBackend>(contexts_, device, options);

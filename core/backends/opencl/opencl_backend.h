@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "core/backends/backends.h"
 
 namespace framepeak::opencl {
@@ -8,9 +10,10 @@ namespace framepeak::opencl {
 /// its backends are gone. Any thread may use it, and copies share what they have made.
 class BackendFactory {
  public:
-  BackendFactory();
+  /// `loadsPerLaunch` lets a test cut launches far shorter than any device needs.
+  explicit BackendFactory(std::optional<double> loadsPerLaunch = {});
 
-  /// Touches no driver yet. Throws a usage Error for an unknown variant.
+  /// Returns at once, and starts the device meanwhile. Throws a usage Error for an unknown variant.
   [[nodiscard]] std::unique_ptr<Backend> create(const DeviceInfo& device, const BackendOptions& options) const;
 
  private:

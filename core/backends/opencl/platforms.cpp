@@ -2,6 +2,8 @@
 
 #include <QVersionNumber>
 
+#include <mutex>
+
 #include "core/backends/opencl/api.h"
 
 namespace framepeak::opencl {
@@ -28,6 +30,9 @@ std::vector<cl::Device> devicesOf(const cl::Platform& platform) {
 }
 
 std::vector<std::pair<QString, cl::Device>> devicesById() {
+  // Some drivers start at the first such call, and show no device to another thread until they are done.
+  static std::mutex mutex;
+  const std::scoped_lock lock(mutex);
   std::vector<std::pair<QString, cl::Device>> all;
   const auto platforms = allPlatforms();
   for (std::size_t p = 0; p < platforms.size(); ++p) {
@@ -59,6 +64,8 @@ QString problemOf(const cl::Device& device) {
     return Text::tr("It offers %1, and Framepeak needs OpenCL 1.2; install a newer driver.").arg(version);
   }
   if (!device.getInfo<CL_DEVICE_AVAILABLE>()) return Text::tr("Its driver says that it is not available.");
+  if (!device.getInfo<CL_DEVICE_ENDIAN_LITTLE>())
+    return Text::tr("It stores bytes in another order than this computer.");
   if (!device.getInfo<CL_DEVICE_COMPILER_AVAILABLE>())
     return Text::tr("Its driver has no compiler; install the full one.");
   return {};
@@ -123,7 +130,8 @@ void runSmallestKernel(const DeviceInfo& info) {
   try {
     const cl::Device device = deviceWithId(info.id);
     const cl::Context context(device);
-    const cl::Program program(context, "kernel void greet(global int* answer) { *answer = 1; }", true);
+    const cl::Program program(context, "kernel void greet(global int* answer) { *answer = 1; }");
+    program.build();
     const cl::Buffer answer(context, CL_MEM_WRITE_ONLY, sizeof(cl_int));
     cl::Kernel kernel(program, "greet");
     kernel.setArg(0, answer);
@@ -137,11 +145,12 @@ void runSmallestKernel(const DeviceInfo& info) {
   }
 }
 
-cl::Device deviceWithId(const QString& id) {
+cl::Device deviceWithId(const QString& id, const QString& name) {
   for (const auto& [candidate, device] : devicesById()) {
-    if (candidate == id) return device;
+    if (candidate == id && (name.isEmpty() || name == text(device.getInfo<CL_DEVICE_NAME>()))) return device;
   }
-  throw Error(Text::tr("The device %1 is no longer there; use the built-in CPU.").arg(id), Error::Kind::Device);
+  throw Error(Text::tr("The device %1 is no longer there; list the devices again, or use the built-in CPU.").arg(id),
+              Error::Kind::Device);
 }
 
 }  // namespace framepeak::opencl

@@ -1,41 +1,42 @@
 #pragma once
 
-#include "core/backends/opencl/findings.h"
+#include <map>
+
+#include "core/backends/opencl/compaction.h"
+#include "core/backends/opencl/frame_images.h"
+#include "core/backends/opencl/kernel_variant.h"
 
 namespace framepeak::opencl {
 
-/// The host's side of one variant in kernels/variants: how its kernels are launched.
+/// Launches the kernels of a variant, and keeps the memory that they need between them.
 class Search {
  public:
-  /// The arguments that all search kernels begin with.
-  struct Call {
-    Launcher& launcher;
-    const Task& task;
-    const cl::Buffer& cuts;
-    Findings& findings;
+  /// A `groupSize` other than 0 is used wherever the variant asks for the fastest one.
+  Search(KernelVariant variant, int groupSize) : variant_(std::move(variant)), chosenGroupSize_(groupSize) {}
 
-    template <class... More>
-    void launch(const std::string& kernel, const cl::NDRange& items, const cl::NDRange& group,
-                const More&... more) const {
-      launcher.launch(kernel, items, group, task.job, task.frames, task.weights, cuts, findings.marks(),
-                      findings.flags(), more...);
-    }
+  [[nodiscard]] const KernelVariant& variant() const { return variant_; }
+  /// The most pairs that one run() can take. Throws a usage Error if the variant cannot do these frames at all.
+  [[nodiscard]] int pairsAtOnce(const Context& context, FrameShape shape) const;
+  /// Enqueues kernels that mark every maximum in `compaction`, which must be clear.
+  void run(Launcher& launcher, const KernelInputs& inputs, Compaction& compaction, Timing& timing);
+
+ private:
+  /// What one run() works with.
+  struct Run {
+    Launcher& launcher;
+    const KernelInputs& inputs;
+    Compaction& compaction;
   };
 
-  virtual ~Search() = default;
+  void launch(const Run& run, const Pass& pass, std::size_t groupSize);
+  [[nodiscard]] std::size_t groupSizeFor(const Run& run, const Pass& pass, Timing& timing);
+  [[nodiscard]] std::size_t measureFastestGroup(const Run& run, const Pass& pass);
 
-  /// The most pairs that one run() can take. Throws a usage Error if the variant cannot do these frames at all.
-  [[nodiscard]] virtual int pairsAtOnce(const Context& /*context*/, FrameShape /*shape*/) const { return kMaxFrames; }
-  /// Enqueues kernels that mark every maximum in `findings`, which are clear.
-  virtual void run(const Call& call, Timing& timing) = 0;
+  KernelVariant variant_;
+  std::size_t chosenGroupSize_;
+  std::map<QString, std::size_t> fastestGroups_;  ///< By cache key; 0 until a launch was large enough to time.
+  GrowingBuffer scores_;
+  FrameImages images_;
 };
-
-/// `groupSize` 0 takes the size that is fastest on the device.
-[[nodiscard]] std::unique_ptr<Search> tunedSearch(int groupSize);
-
-[[nodiscard]] std::unique_ptr<Search> plainSearch();
-[[nodiscard]] std::unique_ptr<Search> vectorSearch();
-[[nodiscard]] std::unique_ptr<Search> localSearch();
-[[nodiscard]] std::unique_ptr<Search> imageSearch();
 
 }  // namespace framepeak::opencl

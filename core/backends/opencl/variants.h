@@ -1,18 +1,14 @@
 #pragma once
 
-#include <string>
-
 #include "core/backends/backends.h"
+#include "core/backends/opencl/kernel_variant.h"
 
 namespace framepeak::opencl {
 
-class Search;
-
-/// From the plainest to the tuned one.
+/// The released variants as users see them, from the plainest to the tuned one.
 [[nodiscard]] std::vector<Variant> variants();
 
-/// Both throw a usage Error for an unknown variant.
-[[nodiscard]] std::string programSource(const QString& variant);
-[[nodiscard]] std::unique_ptr<Search> makeSearch(const BackendOptions& options);
+/// Throws a usage Error for an unknown name.
+[[nodiscard]] KernelVariant variantCalled(const QString& name);
 
 }  // namespace framepeak::opencl

@@ -1,7 +1,8 @@
 // Steps 1 to 3 for eight pixels side by side. One wide load moves as much as eight narrow ones, and a CPU does the
 // arithmetic in one instruction.
 //
-// Requires method.cl, and the macro ROWS_ALIGNED: 1 if the width is a multiple of 8. `x` is always one.
+// Requires method.cl, and the macro ROWS_ALIGNED, which is 1 if the width is a multiple of 8. In every function here,
+// `x` must be a multiple of 8.
 
 typedef JOIN(SAMPLE, 8) Sample8;
 typedef JOIN(SUM, 8) Sum8;
@@ -15,22 +16,22 @@ INLINE Sum8 widen8(Sample8 samples) {
   return FLUSHED(JOIN(convert_, JOIN(SUM, 8))(samples));
 }
 
-INLINE Sum8 load8(Job job, global const Sample* frame, int x, int y) {
-  global const Sample* row = frame + placeOf(job, 0, y);
+INLINE Sum8 load8(Params params, global const Sample* frame, int x, int y) {
+  global const Sample* row = frame + placeOf(params, 0, y);
   // A cast to a vector pointer is the fastest load, but needs an aligned address; vload8 does not.
   if (ROWS_ALIGNED) return widen8(*(global const Sample8*)(row + x));
-  const int8 at = min(x + LANES, (int8)(job.width - 1));
-  return widen8(x + 8 <= job.width ? vload8(0, row + x)
-                                   : (Sample8)(row[at.s0], row[at.s1], row[at.s2], row[at.s3], row[at.s4], row[at.s5],
-                                               row[at.s6], row[at.s7]));
+  const int8 at = min(x + LANES, (int8)(params.width - 1));
+  return widen8(x + 8 <= params.width ? vload8(0, row + x)
+                                      : (Sample8)(row[at.s0], row[at.s1], row[at.s2], row[at.s3], row[at.s4],
+                                                  row[at.s5], row[at.s6], row[at.s7]));
 }
 
 INLINE Sum8 difference8(Pair pair, int x, int y) {
-  const Sum8 earlier = load8(pair.job, pair.earlier, x, y);
-  return pair.job.partner ? earlier - load8(pair.job, pair.later, x, y) : earlier;
+  const Sum8 earlier = load8(pair.params, pair.earlier, x, y);
+  return pair.params.partner ? earlier - load8(pair.params, pair.later, x, y) : earlier;
 }
 
-/// The eight values one place further left, given the one that enters there.
+/// The left neighbours of eight values: they move over by one place, and `entering` fills the gap.
 INLINE Sum8 fromLeft(Sum entering, Sum8 values) {
   Sum8 moved = values.s00123456;
   moved.s0 = entering;
@@ -43,12 +44,13 @@ INLINE Sum8 fromRight(Sum8 values, Sum entering) {
   return moved;
 }
 
-/// Zero times infinity is NaN, so a float skips its zero weights.
+/// With floats, a weight of zero is skipped, because zero times infinity would be NaN.
 INLINE Sum8 addWeighted(Sum8 sums, Sum weight, Sum8 values) {
   return IS_FLOAT && weight == 0 ? sums : sums + weight * values;
 }
 
-/// With `reach` a constant, the compiler unrolls this and drops what the mask does not need.
+/// The mask as a stencil on eight pixels. With `reach` a constant, the compiler unrolls this and drops what the mask
+/// does not need.
 INLINE Sum8 sum8Within(Pair pair, int x, int y, int reach) {
   Sum8 sums = 0;
 #pragma unroll
@@ -68,8 +70,8 @@ INLINE Sum8 sum8Within(Pair pair, int x, int y, int reach) {
 }
 
 INLINE Sum8 sum8(Pair pair, int x, int y) {
-  if (pair.job.maskReach == 0) return sum8Within(pair, x, y, 0);
-  return pair.job.maskReach == 1 ? sum8Within(pair, x, y, 1) : sum8Within(pair, x, y, 2);
+  if (pair.params.maskReach == 0) return sum8Within(pair, x, y, 0);
+  return pair.params.maskReach == 1 ? sum8Within(pair, x, y, 1) : sum8Within(pair, x, y, 2);
 }
 
 INLINE Sum8 score8Of(Sum8 sums, int direction) {
@@ -89,6 +91,7 @@ INLINE bool anyAbove(Sum8 values, Sum limit) {
   return any(values > limit);
 }
 
+/// The number of the lowest bit that is set.
 INLINE int lowestBit(uint bits) {
   return 31 - clz(bits & -bits);
 }

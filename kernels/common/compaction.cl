@@ -1,11 +1,11 @@
-// How maxima leave the device: as a short list in reading order, with no sorting and no list that could overflow.
+// Stream compaction: maxima leave the device as a short list in reading order, with no sorting and no overflow.
 //
-// 1. A search kernel calls mark(), which sets one bit a maximum and flags its segment of 1,024 bits.
-// 2. tally() counts the bits of the flagged segments, and sums them over each block of 64 segments.
-// 3. scan() turns the blocks' totals into the places where their maxima start in the list.
-// 4. gather() turns the bits into entries.
+// 1. A search kernel calls mark(), which sets one bit for each maximum and flags its segment of 1,024 bits.
+// 2. countMarks() counts the bits of the flagged segments, and sums them over each block of 64 segments.
+// 3. prefixSum() turns the blocks' totals into the places where their maxima start in the list.
+// 4. compact() turns the bits into entries.
 //
-// Few maxima touch few words, so a sparse result costs almost nothing. Requires eight.cl and profile.cl.
+// Few maxima touch few words, so a sparse result costs almost nothing. Requires vectors.cl and profile.cl.
 
 #define SEGMENT_BITS (SEGMENT_WORDS * 32)
 
@@ -16,25 +16,25 @@ typedef struct __attribute__((aligned(8))) {
 } Maximum;
 
 /// Rows are padded, so that eight pixels side by side never straddle two words.
-INLINE int bitsPerRow(Job job) {
-  return (job.width + 7) / 8 * 8;
+INLINE int bitsPerRow(Params params) {
+  return (params.width + 7) / 8 * 8;
 }
 
 /// Bit n of `maxima` stands for the pixel (x + n, y).
 INLINE void mark(Pair pair, global uint* marks, global uint* flags, int x, int y, uint maxima) {
-  const uint bit = y * bitsPerRow(pair.job) + x;
-  const uint segment = pair.index * pair.job.blocksPerFrame * SEGMENTS_PER_BLOCK + bit / SEGMENT_BITS;
+  const uint bit = y * bitsPerRow(pair.params) + x;
+  const uint segment = pair.index * pair.params.blocksPerFrame * SEGMENTS_PER_BLOCK + bit / SEGMENT_BITS;
   atomic_or(marks + segment * SEGMENT_WORDS + bit % SEGMENT_BITS / 32, maxima << bit % 32);
   flags[segment] = 1;  // Counting here would make thousands of work-items queue for one counter.
 }
 
-/// Does the job of clEnqueueFillBuffer, whose writes Oclgrind's check for uninitialised values cannot follow.
+/// Does the params of clEnqueueFillBuffer, whose writes Oclgrind's check for uninitialised values cannot follow.
 kernel void clear(global uint4* words) {
   words[get_global_id(0)] = 0;
 }
 
 /// One work-group for each block, of any size. A flag becomes 1 plus the number of maxima before it in its block.
-kernel void tally(global const uint8* marks, global uint* flags, global uint* totals) {
+kernel void countMarks(global const uint8* marks, global uint* flags, global uint* totals) {
   local uint counts[SEGMENTS_PER_BLOCK];
   const uint first = get_group_id(0) * SEGMENTS_PER_BLOCK;
   for (uint i = get_local_id(0); i < SEGMENTS_PER_BLOCK; i += get_local_size(0)) {
@@ -56,9 +56,10 @@ kernel void tally(global const uint8* marks, global uint* flags, global uint* to
   }
 }
 
-/// One work-group of at most SCAN_ITEMS, in which each item takes a stretch of the blocks. It appends the grand total.
-kernel void scan(global uint* totals, uint blocks) {
-  local uint sums[SCAN_ITEMS];
+/// An exclusive prefix sum: each total becomes the sum of those before it, and the grand total is appended. It takes
+/// one work-group of at most PREFIX_SUM_ITEMS, in which each item has a stretch of the blocks.
+kernel void prefixSum(global uint* totals, uint blocks) {
+  local uint sums[PREFIX_SUM_ITEMS];
   const uint item = get_local_id(0);
   const uint length = (blocks + get_local_size(0) - 1) / get_local_size(0);
   const uint end = min((item + 1) * length, blocks);
@@ -84,18 +85,18 @@ kernel void scan(global uint* totals, uint blocks) {
   if (item == get_local_size(0) - 1) totals[blocks] = start;
 }
 
-/// For the blocks from `firstBlock` to before `endBlock`, unless they have more maxima than `room`. With few maxima,
-/// one work-item takes a segment and clears it for the next search. With many, `isDense` gives each word a work-item,
-/// and the host clears. `profiles` may be null.
-kernel void gather(Job job, global const Sample* frames, constant Sum* weights, global uint* marks, global uint* flags,
-                   global const uint* starts, uint firstBlock, uint endBlock, uint room, int isDense,
-                   global Maximum* maxima, global Sum* profiles) {
+/// Lists the maxima of the blocks from `firstBlock` to before `endBlock`, unless there are more than `room`. With few
+/// maxima, one work-item takes a segment and clears it for the next search. With many, `isDense` gives each word a
+/// work-item, and the host clears. `profiles` may be null.
+kernel void compact(Params params, global const Sample* frames, constant Sum* weights, global uint* marks,
+                    global uint* flags, global const uint* starts, uint firstBlock, uint endBlock, uint room,
+                    int isDense, global Maximum* maxima, global Sum* profiles) {
   const uint segment =
       firstBlock * SEGMENTS_PER_BLOCK + (isDense ? get_global_id(0) / SEGMENT_WORDS : get_global_id(0));
   if (!flags[segment] || starts[endBlock] - starts[firstBlock] > room) return;
   uint next = starts[segment / SEGMENTS_PER_BLOCK] - starts[firstBlock] + flags[segment] - 1;
 
-  // Finding the words first lets neighbouring work-items do the slow part in step.
+  // Finding the words that have marks first keeps neighbouring work-items from diverging in the slow loop below.
   global uint* words = marks + segment * SEGMENT_WORDS;
   uint myWords = 0;
   if (isDense) {
@@ -107,14 +108,14 @@ kernel void gather(Job job, global const Sample* frames, constant Sum* weights, 
     flags[segment] = 0;
   }
 
-  const uint segmentsPerFrame = job.blocksPerFrame * SEGMENTS_PER_BLOCK;
-  const Pair pair = pairAt(job, frames, weights, segment / segmentsPerFrame);
+  const uint segmentsPerFrame = params.blocksPerFrame * SEGMENTS_PER_BLOCK;
+  const Pair pair = pairAt(params, frames, weights, segment / segmentsPerFrame);
   for (; myWords; myWords &= myWords - 1) {
     const int word = lowestBit(myWords);
     for (uint bits = words[word]; bits; bits &= bits - 1, ++next) {
       const uint bit = segment % segmentsPerFrame * SEGMENT_BITS + word * 32 + lowestBit(bits);
-      const int x = bit % bitsPerRow(job);
-      const int y = bit / bitsPerRow(job);
+      const int x = bit % bitsPerRow(params);
+      const int y = bit / bitsPerRow(params);
       const Maximum maximum = {x, y, sumAt(pair, x, y)};
       maxima[next] = maximum;
       if (profiles) writeProfile(pair, x, y, maximum.sum, profiles + 9 * (size_t)next);

@@ -1,5 +1,6 @@
-#include "core/backends/opencl/task.h"
+#include "core/backends/opencl/kernel_inputs.h"
 
+#include "core/backends/gauss3.h"
 #include "core/backends/opencl/device_store.h"
 
 namespace framepeak::opencl {
@@ -19,7 +20,7 @@ std::vector<SumBits> paddedWeights(const Mask& mask, bool isFloat) {
 
 }  // namespace
 
-void TaskMaker::Table::update(Launcher& launcher, const std::vector<SumBits>& values) {
+void KernelInputsMaker::Table::update(Launcher& launcher, const std::vector<SumBits>& values) {
   if (values == host || values.empty()) return;
   host.clear();  // In case the write fails.
   device.reserve(launcher.context().context, values.size() * sizeof(SumBits));
@@ -27,12 +28,12 @@ void TaskMaker::Table::update(Launcher& launcher, const std::vector<SumBits>& va
   host = values;
 }
 
-Task TaskMaker::make(Launcher& launcher, const Pairs& pairs, const Detector& detector, Timing& timing) {
+KernelInputs KernelInputsMaker::make(Launcher& launcher, const Pairs& pairs, const Detector& detector, Timing& timing) {
   const FrameShape shape = pairs.shape;
   weights_.update(launcher, paddedWeights(detector.mask, shape.isFloat()));
-  cuts_.update(launcher, detector.threshold.cuts);
+  thresholds_.update(launcher, detector.threshold.cuts);
   constexpr std::size_t kBlockBits = std::size_t{32} * SEGMENT_WORDS * SEGMENTS_PER_BLOCK;
-  const Job job{
+  const Params params{
       .width = shape.width,
       .height = shape.height,
       .frameStride = static_cast<int>(frameStride(shape)),
@@ -41,6 +42,7 @@ Task TaskMaker::make(Launcher& launcher, const Pairs& pairs, const Detector& det
       .partner = pairs.partner,
       .maskReach = detector.mask.radius(),
       .weightSum = detector.mask.weightSum(),
+      .isGauss3OnIntegers = hasGauss3Weights(detector.mask) && !shape.isFloat(),
       .direction = static_cast<int>(detector.direction),
       .radius = detector.radius,
       .isSquare = detector.neighbourhood == Neighbourhood::Square,
@@ -54,7 +56,8 @@ Task TaskMaker::make(Launcher& launcher, const Pairs& pairs, const Detector& det
       .firstBin = detector.threshold.firstBin,
       .blocksPerFrame = static_cast<int>(divideUp(roundUp(shape.width, 8) * shape.height, kBlockBits)),
   };
-  return {job, shape, static_cast<const DeviceStore&>(pairs.store).loaded(timing), weights_.device.buffer()};
+  return {params, shape, static_cast<const DeviceStore&>(pairs.store).loaded(timing), weights_.device.buffer(),
+          thresholds_.device.buffer()};
 }
 
 }  // namespace framepeak::opencl
