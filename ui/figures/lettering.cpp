@@ -11,8 +11,10 @@ namespace framepeak::lettering {
 
 QFont paperFont() {
   // Nearly every computer that will open an SVG file has Arial, or a font of the same widths.
-  QFont font("Arial");
-  font.setStyleHint(QFont::SansSerif, QFont::NoSubpixelAntialias);
+  QFont font(QStringList{"Arial", "Liberation Sans", "Helvetica", "Nimbus Sans", "DejaVu Sans"});
+  // Shaping would join "ff" into one letter, which a search in the PDF file does not find.
+  font.setStyleHint(QFont::SansSerif,
+                    static_cast<QFont::StyleStrategy>(QFont::NoSubpixelAntialias | QFont::PreferNoShaping));
   font.setPixelSize(11);
   font.setHintingPreference(QFont::PreferNoHinting);  // Hinted widths would hold at one magnification only.
   return font;

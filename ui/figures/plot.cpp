@@ -1,12 +1,12 @@
 #include "ui/figures/plot.h"
 
 #include <QLocale>
-#include <QRegularExpression>
 
 #include <algorithm>
 #include <cmath>
 #include <iterator>
 
+#include "core/output/writers/csv_text.h"
 #include "ui/figures/lettering.h"
 
 namespace framepeak {
@@ -14,10 +14,8 @@ namespace {
 
 using Style = PlotSeries::Style;
 
-QString textCell(QString text) {
-  static const QRegularExpression formula(R"(^[=+\-@\t\r])");
-  if (text.contains(formula)) text.prepend('\'');
-  return '"' + text.replace('"', "\"\"") + '"';
+QString textCell(const QString& text) {
+  return QString::fromUtf8(csvCell(text));
 }
 
 QString numberCell(const std::vector<double>& values, std::size_t index) {

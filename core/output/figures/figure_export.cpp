@@ -1,0 +1,161 @@
+#include "core/output/figures/figure_export.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/output/export_record.h"
+#include "core/output/figures/figure_caption.h"
+
+namespace framepeak {
+namespace {
+
+/// Completes each frame's result to what its panes show, and passes that on.
+class ContentSink final : public Sink {
+ public:
+  using Take = std::function<void(const PaneContent&)>;
+
+  ContentSink(const FrameSource& source, PaneContent content, const FigureOptions& options, Take take)
+      : source_(source),
+        content_(std::move(content)),
+        needsResponse_(options.shows(PaneKind::Difference)),
+        take_(std::move(take)) {
+    if (options.shows(PaneKind::Original)) original_.emplace(source.shape());
+  }
+
+  [[nodiscard]] Extras needs() const override { return {.offsets = false, .response = needsResponse_}; }
+
+  void take(const FrameResult& result) override {
+    if (original_) {
+      source_.read(result.frame, original_->bytes);
+      content_.original = &*original_;
+    }
+    response_.resize(result.response.size());
+    result.value.convert(result.response, response_);
+    content_.frame = result.frame;
+    content_.response = response_;
+    content_.maxima = result.maxima;
+    content_.offsets = result.offsets;
+    content_.value = result.value;
+    take_(content_);
+  }
+
+ private:
+  const FrameSource& source_;
+  PaneContent content_;
+  bool needsResponse_;
+  Take take_;
+  std::optional<Frame> original_;
+  std::vector<float> response_;
+};
+
+/// One frame would not do for several: movies start dark, or bleach.
+PaneContrast fitContrast(Engine& engine, const PaneContent& content, const FigureOptions& options, FrameRange frames,
+                         const std::stop_token& stop) {
+  constexpr int kMostFrames = 12;
+  ContrastSampler sampler;
+  ContentSink sink(engine.source(), content, options, [&sampler](const PaneContent& each) { sampler.add(each); });
+  const int count = std::min(frames.count, kMostFrames);
+  for (int i = 0; i < count; ++i)
+    engine.run(content.settings, FrameRange{frames.share(i, count).first, 1}, {&sink}, {stop});
+  return sampler.contrast();
+}
+
+QString captionOf(const Figure& figure, FrameRange frames) {
+  const Movie& movie = *figure.content.movie;
+  return Text::tr("%1, %2. %3")
+      .arg(movieCaption(movie.info()), framesCaption(movie, frames), methodCaption(figure.content.settings));
+}
+
+QJsonObject recordOf(const Figure& figure, const RunReport& report) {
+  const MovieInfo& movie = figure.content.movie->info();
+  QJsonObject record = runRecord(movie, report, PixelSize::of(movie, figure.options.pixelSizeNm).widthNm);
+  record["figure"] = figure.options.toJson();
+  return record;
+}
+
+}  // namespace
+
+FrameRange FigureRequest::plannedFrames() const {
+  options.fittedTo(movie->shape()).validate();
+  return planRun(*movie, settings, frames).frames;
+}
+
+std::shared_ptr<const SummedMap> sumFor(Engine& engine, const FigureRequest& request, const RunControl& control) {
+  const FrameShape shape = request.movie->shape();
+  auto sum = std::make_shared<SummedMap>(shape, request.options.fittedTo(shape).zoom.value_or(1));
+  engine.open(request.movie);
+  engine.run(request.settings, request.options.show == FigureKind::Sum ? request.frames : std::nullopt, {sum.get()},
+             control);
+  return sum;
+}
+
+RunReport forEachFigure(Engine& engine, const FigureRequest& request, const std::function<void(const Figure&)>& take,
+                        const RunControl& control, int most) {
+  const Movie& movie = *request.movie;
+  Figure figure{.options = request.options.fittedTo(movie.shape())};
+  RunReport plan = planRun(movie, request.settings, request.frames);
+  engine.open(request.movie);
+  plan.noise = engine.noiseLine(plan.settings, control.stop);
+  figure.content = {.movie = &movie, .settings = plan.settings};
+
+  FigureOptions& options = figure.options;
+  const bool isSum = options.show == FigureKind::Sum;
+  PaneContrast contrast = options.contrast.value_or(PaneContrast());
+  if (!options.contrast && !isSum) contrast = fitContrast(engine, figure.content, options, plan.frames, control.stop);
+  std::shared_ptr<const SummedMap> sum;
+  if (options.shows(PaneKind::Sum)) {
+    sum = request.sum ? request.sum : sumFor(engine, request, control);
+    options.zoom = sum->zoom();
+    figure.content.sum = sum.get();
+    figure.content.summed = std::accumulate(sum->counts().begin(), sum->counts().end(), std::uint64_t{0});
+    contrast.count = brightCountOf(*sum);
+  }
+  options.contrast = contrast;
+  figure.record = recordOf(figure, plan);
+  figure.longestCaption = captionOf(figure, isSum ? plan.frames : FrameRange{plan.frames.end() - 1, 1});
+
+  if (isSum) {
+    figure.caption = figure.longestCaption;
+    take(figure);
+    plan.device = engine.device();
+    plan.maxima = figure.content.summed;
+    return plan;
+  }
+  ContentSink sink(engine.source(), figure.content, options, [&](const PaneContent& content) {
+    throwIfCancelled(control.stop);
+    figure.content = content;
+    figure.caption = captionOf(figure, {content.frame, 1});
+    figure.record["frame"] = content.frame + 1;
+    take(figure);
+    if (control.progress) control.progress(content.frame + 1 - plan.frames.first, plan.frames.count);
+  });
+  // The engine's own progress goes by chunks, and painting one can take a minute.
+  return engine.run(request.settings, FrameRange{plan.frames.first, std::min(most, plan.frames.count)}, {&sink},
+                    {control.stop});
+}
+
+RunReport exportFigures(Engine& engine, const FigureRequest& request, const FigureRenderer& renderer,
+                        const QString& path, const RunControl& control, Replace replace) {
+  const FigureFormat format = figureFormatOf(path);
+  const FrameRange frames = request.plannedFrames();
+  OutputSet outputs(request.movie->info().files, replace);
+  std::unique_ptr<Animation> animation;
+  std::function<void(const Figure&)> take;
+  if (format == FigureFormat::Gif) {
+    animation = renderer.animate([&file = outputs.add(path)](QByteArrayView bytes) { file.write(bytes); });
+    take = [&animation](const Figure& figure) { animation->add(figure); };
+  } else if (request.pictureCount() == 1) {
+    take = [&, &file = outputs.add(path)](const Figure& figure) { file.write(renderer.encode(figure, format)); };
+  } else {
+    take = [&, &series = outputs.addSeries(path, frames)](const Figure& figure) {
+      series.write(figure.content.frame, renderer.encode(figure, format));
+    };
+  }
+  RunReport report = forEachFigure(engine, request, take, control);
+  if (animation) animation->finish();
+  throwIfCancelled(control.stop);
+  report.notes += outputs.commit();
+  return report;
+}
+
+}  // namespace framepeak

@@ -1,0 +1,78 @@
+#include "core/output/figures/pane_contrast.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace framepeak {
+namespace {
+
+/// A step that visits enough of `count` values for a histogram. Being odd, it does not lock onto a few columns.
+std::size_t strideFor(std::size_t count) {
+  constexpr std::size_t kEnough = 20'000;
+  return count / kEnough | 1;
+}
+
+double percentile(std::vector<float>& values, double share) {
+  if (values.empty()) return 0;
+  const auto nth = values.begin() + std::lround(share * static_cast<double>(values.size() - 1));
+  std::nth_element(values.begin(), nth, values.end());
+  return *nth;
+}
+
+double topAbove(double bottom, std::vector<float>& values) {
+  for (const double share : {0.9995, 1.0}) {
+    if (const double value = percentile(values, share); value > bottom) return value;
+  }
+  return bottom + std::max(1.0, std::abs(bottom));
+}
+
+void keepIfFinite(std::vector<float>& values, double value) {
+  if (std::isfinite(value)) values.push_back(static_cast<float>(value));
+}
+
+}  // namespace
+
+void ContrastSampler::add(const PaneContent& content) {
+  if (const Frame* frame = content.original) {
+    const int width = frame->shape.width;
+    for (std::size_t i = 0; i < frame->shape.pixels(); i += strideFor(frame->shape.pixels())) {
+      keepIfFinite(original_, frame->at(static_cast<int>(i % width), static_cast<int>(i / width)));
+    }
+  }
+  for (std::size_t i = 0; i < content.response.size(); i += strideFor(content.response.size())) {
+    keepIfFinite(response_, std::abs(content.response[i]));
+  }
+  for (std::size_t i = 0, stride = strideFor(content.maxima.size()); i < content.maxima.size(); ++i) {
+    const double height = std::abs(content.value(content.maxima[i].sum));
+    strongest_ = std::max(strongest_, height);
+    if (i % stride == 0) keepIfFinite(peaks_, height);
+  }
+}
+
+PaneContrast ContrastSampler::contrast() {
+  const double low = percentile(original_, 0.002);
+  // A few spots in a large frame are too rare for a histogram of pixels, which would leave all colours to the noise.
+  const double typicalPeak = percentile(peaks_, 0.5);
+  const double response =
+      response_.empty() && typicalPeak > 0 ? typicalPeak : std::max(topAbove(0, response_), typicalPeak);
+  return {.original = {low, topAbove(low, original_)},
+          .response = response,
+          .peak = std::max(response, percentile(peaks_, 0.95)),
+          .strongest = std::max({strongest_, response, percentile(response_, 1)})};
+}
+
+double brightCountOf(const SummedMap& sum) {
+  // Counting by value visits every cell cheaply; a sample of cells could miss all of a sparse sum's.
+  std::vector<std::uint64_t> cells(1 << 16);
+  std::uint64_t hit = 0;
+  for (const std::uint32_t count : sum.counts()) {
+    if (count == 0) continue;
+    ++cells[std::min<std::size_t>(count, cells.size() - 1)];
+    ++hit;
+  }
+  std::size_t count = 0;
+  for (std::uint64_t above = hit; above > hit / 100;) above -= cells[++count];
+  return std::max(2.0, static_cast<double>(count));
+}
+
+}  // namespace framepeak

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <QImage>
+
+#include "ui/figures/pane_colours.h"
+#include "ui/figures/placement.h"
+
+namespace framepeak {
+
+/// What one pane shows. The window and saved figures both draw through it. What `content` refers to must outlive it.
+class PanePicture {
+ public:
+  static constexpr QRgb kSurround = 0xff15171b;
+
+  PanePicture(PaneKind kind, PaneContent content, const PaneLook& look);
+
+  [[nodiscard]] PaneKind kind() const { return kind_; }
+  [[nodiscard]] const PaneColours& colours() const { return colours_; }
+  [[nodiscard]] QString title() const;
+  [[nodiscard]] QString subtitle() const;
+  /// What the colours stand for, with the unit.
+  [[nodiscard]] QString quantity() const;
+
+  /// The picture with its marks, its region and, where there is room, its pixels' values. It has `ratio` pixels for
+  /// each unit of `size` and `placement`.
+  [[nodiscard]] QImage render(QSizeF size, double ratio, const Placement& placement) const;
+
+ private:
+  /// Where one of the content's maxima lies in the movie.
+  [[nodiscard]] QPointF centreOf(const Maximum& maximum) const;
+  void drawDots(QImage& canvas, const Placement& placement, std::span<const Maximum> maxima, int side,
+                bool isColoured) const;
+  void paintRings(QImage& canvas, const Placement& placement, std::span<const Maximum> maxima, double ratio,
+                  double room) const;
+  void paintNumbers(QPainter& painter, const Placement& placement, const QRect& pixels) const;
+
+  PaneKind kind_;
+  PaneContent content_;
+  PaneLook look_;
+  QSize size_;
+  PaneColours colours_;
+};
+
+}  // namespace framepeak
