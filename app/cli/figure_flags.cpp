@@ -24,13 +24,14 @@ const FigureRenderer* startModule() {
 
 }  // namespace
 
-void FigureFlags::declare(Flags& flags) {
+void FigureFlags::declare(Flags& flags, FigureKind show) {
   static const Flag kCrop{"--crop", "X,Y,W,H", "Show only this rectangle"};
   static const Flag kLevels{"--levels", "LOW:HIGH", "The original's values at the two ends of its colour bar"};
   flags.group("Figure");
-  flags.choice(
-      {"--show", "WHAT", "maxima, overlay (rings on the original), original, difference, sum or panes [panes]"},
-      options_.show, figureKindNames());
+  options_.show = show;
+  showHelp_ = "maxima, overlay (rings on the original), original, difference, sum or panes [" +
+              figureKindNames().at(static_cast<int>(show)).toUtf8() + ']';
+  flags.choice({"--show", "WHAT", showHelp_.constData()}, options_.show, figureKindNames());
   flags.value(kCrop, [this](const QString& text) {
     const std::vector<int> numbers = splitIntegers(text, ',', 4);
     if (numbers.empty()) Flags::refuse(kCrop, Text::tr("four whole numbers as X,Y,W,H"), text);

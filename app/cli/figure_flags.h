@@ -9,12 +9,13 @@ namespace framepeak::cli {
 class FigureFlags {
  public:
   /// All but --zoom and --pixel-size, which a command may share with its other outputs.
-  void declare(Flags& flags);
+  void declare(Flags& flags, FigureKind show = FigureKind::Panes);
   /// Throws a usage Error.
   [[nodiscard]] FigureOptions options(std::optional<int> zoom, std::optional<double> pixelSizeNm) const;
 
  private:
   FigureOptions options_;
+  QByteArray showHelp_;
   bool noMarks_ = false;
   bool marks_ = false;
   bool noTitles_ = false;

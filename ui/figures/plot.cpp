@@ -6,7 +6,7 @@
 #include <cmath>
 #include <iterator>
 
-#include "core/output/writers/csv_text.h"
+#include "core/base/csv_text.h"
 #include "ui/figures/lettering.h"
 
 namespace framepeak {
