@@ -22,7 +22,7 @@ bool screenPixels(const PairView<Sample>& view, Direction direction, int floor, 
   const int lanes = static_cast<int>(hn::Lanes(tag));
   const auto* high = reinterpret_cast<const Unsigned*>(direction == Direction::Rising ? view.later : view.earlier);
   const auto* low = reinterpret_cast<const Unsigned*>(direction == Direction::Rising ? view.earlier : view.later);
-  const auto cut = hn::Set(tag, static_cast<Unsigned>(std::min<int>(floor, std::numeric_limits<Unsigned>::max())));
+  const auto limit = hn::Set(tag, static_cast<Unsigned>(std::min<int>(floor, std::numeric_limits<Unsigned>::max())));
   const bool both = direction == Direction::Both;
 
   const auto load = [&](const Unsigned* samples) HWY_ATTR {
@@ -34,7 +34,7 @@ bool screenPixels(const PairView<Sample>& view, Direction direction, int floor, 
     const auto a = load(high + i);
     const auto b = load(low + i);
     return hn::SaturatedSub(both ? hn::Or(hn::SaturatedSub(a, b), hn::SaturatedSub(b, a)) : hn::SaturatedSub(a, b),
-                            cut);
+                            limit);
   };
   const auto isZero = [&](auto values) HWY_ATTR { return hn::AllTrue(tag, hn::Eq(values, hn::Zero(tag))); };
 

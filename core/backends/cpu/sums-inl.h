@@ -25,7 +25,7 @@ using SumTag = hn::CappedTag<Sum, 16>;
 template <class Sum>
 class RowRing {
  public:
-  static constexpr int kMargin = 16;
+  static constexpr int kMargin = 64 / sizeof(Sum);  // A cache line, so that rows stay aligned.
 
   RowRing(int rows, int width, Sum fill)
       : rows_(std::bit_ceil(static_cast<unsigned>(rows))),

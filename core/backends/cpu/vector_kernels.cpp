@@ -6,6 +6,7 @@
 #define HWY_TARGET_INCLUDE "core/backends/cpu/vector_kernels.cpp"
 #include <hwy/foreach_target.h>
 
+#include "core/backends/cpu/gauss3_screen-inl.h"
 #include "core/backends/cpu/maxima-inl.h"
 #include "core/backends/cpu/screen-inl.h"
 
@@ -61,6 +62,13 @@ double rms(const PairView<Sample>& view, Region region) {
 
 void findAnyType(const HostPair& pair, const Detector& detector, Region band, std::vector<Maximum>& maxima) {
   visitPair(pair.shape, pair.earlier, pair.later, [&]<class Sample>(const PairView<Sample>& view) {
+    if constexpr (!PairView<Sample>::kIsFloat) {
+      if (Gauss3Screen<Sample>::suits(view, detector)) {
+        const int firstLeft = Gauss3Screen<Sample>(view, detector).appendTo(band, maxima);
+        band = {band.x, firstLeft, band.width, band.bottom() - firstLeft};
+        if (band.height == 0) return;
+      }
+    }
     if (!screenBand(view, detector, band, maxima)) BandSearch<Sample>(view, detector, band).appendTo(maxima);
   });
 }
