@@ -28,8 +28,12 @@ Backends wireBackends(bool useOpenCl) {
     }
     return std::make_unique<CpuBackend>(options.threads);
   };
-  return {builtInCpuInfo(), discoverWith(SelfTests::UnlessPassedBefore), create, opencl::variants(),
-          discoverWith(SelfTests::Always)};
+  return {builtInCpuInfo(),
+          discoverWith(SelfTests::UnlessPassedBefore),
+          create,
+          opencl::variants(),
+          discoverWith(SelfTests::Always),
+          [=](const std::stop_token& stop) { return useOpenCl && finder->listsDiscreteGpu(stop); }};
 }
 
 }  // namespace framepeak

@@ -15,10 +15,11 @@ QString whatToInstall(const QString& name) {
     const char* package;
   };
   // PoCL comes first, since it names its device after the processor's maker.
-  constexpr std::array<Maker, 4> kMakers{{{"pocl|^pthread|^cpu-", "pocl-opencl-icd"},
-                                          {"nvidia", "nvidia-opencl-icd"},
-                                          {"amd|radeon|^gfx|mesa|rusticl", "mesa-opencl-icd"},
-                                          {"intel", "intel-opencl-icd"}}};
+  constexpr std::array<Maker, 4> kMakers{
+      {{"pocl|^pthread|^cpu-", "pocl-opencl-icd"},
+       {"nvidia", "nvidia-opencl-icd"},
+       {"amd|radeon|^gfx|mesa|rusticl", "mesa-opencl-icd from version 23.1 on, or AMD's ROCm"},
+       {"intel", "intel-opencl-icd"}}};
   const auto* const maker = std::ranges::find_if(kMakers, [&](const Maker& each) {
     return name.contains(QRegularExpression(each.pattern, QRegularExpression::CaseInsensitiveOption));
   });

@@ -1,7 +1,11 @@
 #include "app/discovery/discovery.h"
 
+#include <algorithm>
+
 #include "app/discovery/advice.h"
+#include "app/discovery/probe.h"
 #include "app/discovery/probe_process.h"
+#include "app/discovery/remembered_listing.h"
 #include "core/backends/opencl/disk_cache.h"
 #include "core/backends/opencl/variants.h"
 #include "core/base/error.h"
@@ -21,10 +25,7 @@ QString passKey(const DeviceInfo& device) {
        {QSysInfo::machineHostName(), device.id, device.name, device.driver, device.property("platform_version")}) {
     parts.push_back(part.toStdString());
   }
-  for (const QFileInfo& driver : registeredDrivers()) {
-    QFile file(driver.filePath());
-    if (file.open(QIODevice::ReadOnly)) parts.push_back(file.readLine().toStdString());
-  }
+  for (const QFileInfo& driver : registeredDrivers()) parts.push_back(libraryOf(driver).toStdString());
   return opencl::cacheKey(parts);
 }
 
@@ -63,14 +64,29 @@ Discovery::~Discovery() {
   if (listing_ && listing_->goodDrivers) qputenv("OCL_ICD_VENDORS", usersVendors_);
 }
 
+const DeviceList& Discovery::listOnce(bool mayRemember, const std::stop_token& stop) {
+  if (listing_) return listing_->list;
+  const QJsonObject remembered = mayRemember ? rememberedListing() : QJsonObject();
+  const Listing& listing =
+      listing_.emplace(remembered.isEmpty() ? listInChildren(stop) : Listing{listingFrom(remembered)});
+  if (listing.goodDrivers) qputenv("OCL_ICD_VENDORS", QFile::encodeName(listing.goodDrivers->path()));
+  return listing.list;
+}
+
+bool Discovery::listsDiscreteGpu(const std::stop_token& stop) {
+  const std::scoped_lock lock(mutex_);
+  try {
+    return std::ranges::count(listOnce(true, stop).devices, DeviceType::DiscreteGpu, &DeviceInfo::type) > 0;
+  } catch (const Error&) {
+    throwIfCancelled(stop);
+    return false;
+  }
+}
+
 DeviceList Discovery::discover(SelfTests selfTests, const std::stop_token& stop) {
   const std::scoped_lock lock(mutex_);
   try {
-    if (!listing_) {
-      listing_ = listInChildren(stop);
-      if (listing_->goodDrivers) qputenv("OCL_ICD_VENDORS", QFile::encodeName(listing_->goodDrivers->path()));
-    }
-    DeviceList list = listing_->list;
+    DeviceList list = listOnce(selfTests != SelfTests::Always, stop);
     std::vector<DeviceInfo*> untested;
     for (DeviceInfo& device : list.devices) {
       if (device.usable() && (selfTests == SelfTests::Always || opencl::readCached(passKey(device)) != kPassed)) {

@@ -6,6 +6,7 @@
 #include "app/discovery/advice.h"
 #include "app/discovery/probe.h"
 #include "app/discovery/probe_process.h"
+#include "app/discovery/remembered_listing.h"
 #include "core/base/error.h"
 
 namespace framepeak::discovery {
@@ -73,6 +74,11 @@ QFileInfoList registeredDrivers() {
   return {};
 }
 
+QString libraryOf(const QFileInfo& driver) {
+  QFile file(driver.filePath());
+  return file.open(QIODevice::ReadOnly) ? QFile::decodeName(file.readLine().trimmed()) : QString();
+}
+
 VendorFolder::VendorFolder(const QFileInfoList& drivers) {
   for (const QFileInfo& driver : drivers) {
     if (!folder_.isValid() || !QFile::link(driver.absoluteFilePath(), folder_.filePath(driver.fileName()))) {
@@ -83,15 +89,20 @@ VendorFolder::VendorFolder(const QFileInfoList& drivers) {
 }
 
 Listing listInChildren(const std::stop_token& stop) {
+  const auto allAreGood = [](const QJsonObject& answer) {
+    rememberListing(answer);
+    return Listing{listingFrom(answer)};
+  };
+  rememberListing({});
   const QDeadlineTimer deadline(kAnswerLimit);
   ProbeProcess together({});
-  if (const auto answer = together.await(QDeadlineTimer(3s), stop)) return {listingFrom(*answer)};
+  if (const auto answer = together.await(QDeadlineTimer(3s), stop)) return allAreGood(*answer);
 
   // It may only be slow. Trying each driver meanwhile keeps a hang from costing the limit twice.
   const QFileInfoList drivers = registeredDrivers();
   std::list<Trial> trials;
   if (drivers.size() > 1) trials = std::list<Trial>(drivers.begin(), drivers.end());
-  if (const auto answer = together.await(deadline, stop)) return {listingFrom(*answer)};
+  if (const auto answer = together.await(deadline, stop)) return allAreGood(*answer);
 
   if (!trials.empty()) return listGoodOnes(trials, deadline, stop);
   return {{{badDriver(drivers.isEmpty() ? "unknown" : drivers.front().fileName(), faultOf(together))}}};

@@ -17,6 +17,9 @@ inline constexpr std::chrono::seconds kAnswerLimit{10};
 /// The `.icd` files that the OpenCL loader will read. Empty where drivers are registered otherwise, as on Windows.
 [[nodiscard]] QFileInfoList registeredDrivers();
 
+/// The library that an `.icd` file names.
+[[nodiscard]] QString libraryOf(const QFileInfo& driver);
+
 /// A folder that registers only some drivers.
 class VendorFolder {
  public:

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "core/backends/gauss3.h"
 #include "core/base/error.h"
 #include "core/base/parallel.h"
 
@@ -21,13 +22,17 @@ DeviceInfo bestOf(const Devices& devices) {
   });
 }
 
-/// Rough rates from docs/performance.md. Reading the file is left out, since both sides pay for it.
+/// The rates are the best seen for the CPU and poor ones for a GPU, so that a doubtful case stays on the CPU. Reading
+/// the file is left out, since both sides pay for it.
 bool gpuWouldFinishFirst(FrameShape shape, int frames, const Settings& settings) {
   constexpr double kGpuStartSeconds = 1;  // Listing the devices, and then a context.
   constexpr double kUploadBytesPerSecond = 8e9;
-  const bool screens = settings.mask.radius() == 0 && settings.threshold.value_or(1) > 0;
-  const double pixelsPerCoreSecond = screens ? 6e9 : settings.mask.radius() < 2 ? 1e9 : 0.7e9;
-  const double cpuSeconds = static_cast<double>(shape.pixels()) * frames / (pixelsPerCoreSecond * coreCount());
+  const bool hasFastPath = !shape.isFloat() && settings.lag > 0 && settings.threshold.value_or(1) > 0 &&
+                           (settings.mask.radius() == 0 || hasGauss3Weights(settings.mask));
+  const double pixelsPerCoreSecond = !hasFastPath ? 1.6e9 : settings.mask.radius() == 0 ? 8e9 : 4e9;
+  const Region region = settings.regionOf(shape);  // The CPU skips the rows outside it, but whole frames are uploaded.
+  const double cpuSeconds =
+      static_cast<double>(shape.width) * region.height * frames / (pixelsPerCoreSecond * coreCount());
   return kGpuStartSeconds + static_cast<double>(shape.bytes()) * frames / kUploadBytesPerSecond < cpuSeconds;
 }
 
@@ -67,17 +72,22 @@ DeviceInfo preferredDevice(const DeviceList& list) {
   return bestOf(list.devices);
 }
 
+bool choiceNeedsMovie(const QString& wanted, const BackendOptions& options) {
+  return wanted == "auto" && options.variant == BackendOptions::kTuned;
+}
+
 DeviceInfo chooseDevice(const Backends& backends, const QString& wanted, FrameShape shape, int frames,
-                        const BackendOptions& options, const Settings& settings) {
+                        const BackendOptions& options, const Settings& settings, const std::stop_token& stop) {
   if (wanted == backends.builtInCpu.id) return backends.builtInCpu;
-  if (wanted == "auto") {
-    if (options.variant != BackendOptions::kTuned) return chooseDevice(backends, "opencl", shape, frames);
+  if (choiceNeedsMovie(wanted, options)) {
     if (!gpuWouldFinishFirst(shape, frames, settings)) return backends.builtInCpu;
     // An integrated GPU shares the processor's memory and power, and has not been shown to beat it.
-    const DeviceInfo best = preferredDevice(backends.discover({}));
+    if (backends.listsDiscreteGpu && !backends.listsDiscreteGpu(stop)) return backends.builtInCpu;
+    const DeviceInfo best = preferredDevice(backends.discover(stop));
     return best.type == DeviceType::DiscreteGpu ? best : backends.builtInCpu;
   }
-  const DeviceList list = backends.discover({});
+  if (wanted == "auto") return chooseDevice(backends, "opencl", shape, frames, options, settings, stop);
+  const DeviceList list = backends.discover(stop);
   const Devices candidates = devicesCalled(list, wanted);
   if (candidates.empty() || wanted.isEmpty()) refuseAbsent(list, wanted);
   DeviceInfo device = bestOf(candidates);

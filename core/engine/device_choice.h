@@ -13,7 +13,11 @@ namespace framepeak {
 /// finish `frames` frames of `shape` first under `settings`. `cpu`, and `auto` on a small job, touch no driver.
 /// Throws Error if the device is unknown (a usage Error), absent or unusable: it is never replaced.
 [[nodiscard]] DeviceInfo chooseDevice(const Backends& backends, const QString& wanted, FrameShape shape, int frames,
-                                      const BackendOptions& options = {}, const Settings& settings = {});
+                                      const BackendOptions& options = {}, const Settings& settings = {},
+                                      const std::stop_token& stop = {});
+
+/// Whether the choice depends on the movie. If not, the device can be chosen and started before the movie is open.
+[[nodiscard]] bool choiceNeedsMovie(const QString& wanted, const BackendOptions& options);
 
 /// For people, such as "discrete GPU".
 [[nodiscard]] QString deviceTypeName(DeviceType type);

@@ -104,6 +104,11 @@ void answerRequest() {
   QFile input;
   input.open(stdin, QIODevice::ReadOnly);
   const QJsonObject request = QJsonDocument::fromJson(input.readAll()).object();
+  if (request.contains("bare_context")) {
+    // The least that any program pays to use the device.
+    const cl::Context context(opencl::deviceWithId(request["bare_context"].toString()));
+    return;
+  }
   const auto file = openMovie({request["movie"].toString()});
   const auto movie = std::make_shared<MemorySource>(*file, FrameRange{0, file->frameCount()});
   const Backends backends = wireBackends(true);

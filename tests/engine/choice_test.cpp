@@ -57,7 +57,8 @@ class ChoiceTest : public QObject {
 
   void aLongJobIsWorthStartingAGpu() {
     if (coreCount() > 4) QSKIP("Many cores keep up with any upload.");
-    QCOMPARE(chooseDevice(backends_, "auto", {2048, 2048, SampleType::UInt8}, 100'000).id, "opencl:1.0");
+    const Settings slow{.mask = Mask::parse("gauss5")};
+    QCOMPARE(chooseDevice(backends_, "auto", {2048, 2048, SampleType::UInt8}, 100'000, {}, slow).id, "opencl:1.0");
   }
 
   void aRaceMarksWrongResultsAndSurvivesAFailure() {

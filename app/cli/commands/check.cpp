@@ -18,14 +18,16 @@ class CheckCommand final : public Command {
     summary_.declare(flags);
     flags.text({"-o,--output", "FILE", "Save the result as JSON, to compare with another machine's"}, output_);
     flags.text({"--device", "NAME", "Only this device, named as for `run` [all]"}, device_);
+    replace_.declare(flags);
   }
 
   void execute(const Invocation& invocation) override {
     summary_.fitAround({output_});
-    OutputSet files({});
-    OutputFile* const file = output_.isEmpty() ? nullptr : &files.add(output_);
-    const DeviceList list = device_.isEmpty() ? invocation.backends.discover(invocation.stop)
-                                              : DeviceList{{chooseDevice(invocation.backends, device_, {}, 0)}};
+    OutputSet files({}, replace_.value());
+    OutputFile* const file = output_.isEmpty() ? nullptr : &files.add(output_, FileKind::Json);
+    const DeviceList list =
+        device_.isEmpty() ? invocation.backends.discover(invocation.stop)
+                          : DeviceList{{chooseDevice(invocation.backends, device_, {}, 0, {}, {}, invocation.stop)}};
     const Check check = runCheck(invocation.backends, list, ProgressBar().control(invocation.stop));
     if (file) file->write(QJsonDocument(toJson(check)).toJson());
     files.commit();
@@ -37,6 +39,7 @@ class CheckCommand final : public Command {
   Summary summary_;
   QString output_;
   QString device_;
+  ReplaceOption replace_;
 };
 
 const Registration<CheckCommand> kCheck({
