@@ -1,6 +1,8 @@
 #include "ui/look.h"
 
 #include <QApplication>
+#include <QCheckBox>
+#include <QComboBox>
 #include <QIconEngine>
 #include <QLabel>
 #include <QPainter>
@@ -75,6 +77,12 @@ class GlyphEngine final : public QIconEngine {
         break;
       case Glyph::Next:
         painter->drawPolyline(QPolygon({{6, 3}, {11, 8}, {6, 13}}));
+        break;
+      case Glyph::Up:
+        painter->drawPolyline(QPolygon({{3, 10}, {8, 5}, {13, 10}}));
+        break;
+      case Glyph::Down:
+        painter->drawPolyline(QPolygon({{3, 6}, {8, 11}, {13, 6}}));
         break;
       case Glyph::Play:
         painter->drawPolygon(QPolygon({{5, 3}, {13, 8}, {5, 13}}));
@@ -181,6 +189,21 @@ QLabel* dimLabel(const QString& text) {
 
 QPushButton* button(const QString& text, const QString& tip) {
   auto* result = new QPushButton(text);
+  result->setFocusPolicy(Qt::TabFocus);
+  describe(result, text, tip);
+  return result;
+}
+
+QComboBox* choice(const QStringList& items, const QString& name, const QString& tip) {
+  auto* result = new QComboBox;
+  result->addItems(items);
+  result->setFocusPolicy(Qt::TabFocus);
+  describe(result, name, tip);
+  return result;
+}
+
+QCheckBox* tickBox(const QString& text, const QString& tip) {
+  auto* result = new QCheckBox(text);
   result->setFocusPolicy(Qt::TabFocus);
   describe(result, text, tip);
   return result;

@@ -5,6 +5,8 @@
 
 #include "ui/session/preferences.h"
 
+class QCheckBox;
+class QComboBox;
 class QFont;
 class QIcon;
 class QLabel;
@@ -31,7 +33,7 @@ void applyTheme(Theme theme);
 /// As large on an image, which has a resolution of its own, as on the screen.
 [[nodiscard]] QFont fixedSize(QFont font);
 
-enum class Glyph { Previous, Next, Play, Pause, Close };
+enum class Glyph { Previous, Next, Play, Pause, Close, Up, Down };
 /// An icon that is sharp at any scale and follows the theme.
 [[nodiscard]] QIcon icon(Glyph glyph);
 
@@ -48,8 +50,10 @@ void describe(QWidget* widget, const QString& name, const QString& tip = {});
 /// A label that never takes its text, such as a file name, for markup.
 [[nodiscard]] QLabel* label(const QString& text = {});
 [[nodiscard]] QLabel* dimLabel(const QString& text = {});
-/// Buttons that leave the keyboard with the pictures when they are clicked.
+/// Controls that leave the keyboard with the pictures when they are clicked.
 [[nodiscard]] QPushButton* button(const QString& text, const QString& tip);
+[[nodiscard]] QComboBox* choice(const QStringList& items, const QString& name, const QString& tip);
+[[nodiscard]] QCheckBox* tickBox(const QString& text, const QString& tip);
 [[nodiscard]] QToolButton* iconButton(Glyph glyph, const QString& name);
 
 }  // namespace framepeak::look

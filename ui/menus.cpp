@@ -61,13 +61,14 @@ void MainWindow::addFileMenu() {
     exportDialog_->open();
   });
   export_->setToolTip(tr("Save the maxima, maps or figures to a file (Ctrl+E)"));
-  addCommand(menu, tr("Save the panes as a fi&gure…"), {tr("Ctrl+S")}, Needs::Movie, [this] {
+  QAction* saveFigure = addCommand(menu, tr("Save the panes as a fi&gure…"), {tr("Ctrl+S")}, Needs::Movie, [this] {
     const QImage figure = panes_->figure();
     if (figure.isNull()) return;
     const QString path = session_.saver.askPath(this, session_.movie.stem() + "_figure", "png");
     QBuffer png;
     if (!path.isEmpty() && figure.save(&png, "PNG")) session_.saver.save(path, png.data());
   });
+  connect(exportDialog_, &ExportDialog::figureWanted, saveFigure, &QAction::trigger);
   addCommand(menu, tr("&Copy the panes as a figure"), {tr("Ctrl+C")}, Needs::Movie, [this] {
     const QImage figure = panes_->figure();
     if (figure.isNull()) return;

@@ -2,6 +2,7 @@
 
 #include <QKeyEvent>
 #include <QLineEdit>
+#include <QTimer>
 #include <QToolTip>
 
 #include <type_traits>
@@ -15,6 +16,15 @@ namespace {
 QLocale withoutGroups(QLocale locale) {
   locale.setNumberOptions(QLocale::OmitGroupSeparator | QLocale::RejectGroupSeparator);
   return locale;
+}
+
+NumberField* optionalField(const QString& name, const QString& unit, const QString& tip) {
+  auto* field = new NumberField(name, tip);
+  field->setRange(0, 1e9);
+  field->setSuffix(' ' + unit);
+  field->setSpecialValueText(Text::tr("not known"));
+  field->setButtonSymbols(QSpinBox::NoButtons);
+  return field;
 }
 
 }  // namespace
@@ -32,7 +42,8 @@ StrictField<Box>::StrictField(const QString& name, const QString& tip) {
 
 template <class Box>
 auto StrictField<Box>::read(QString text) const -> std::optional<Number> {
-  if (!text.isEmpty() && text == this->specialValueText()) return this->minimum();
+  const QString special = this->specialValueText();
+  if (!special.isEmpty() && (text == special || text.isEmpty() || text == this->suffix())) return this->minimum();
   text = text.trimmed();
   if (const QString prefix = this->prefix().trimmed(); text.startsWith(prefix)) text.remove(0, prefix.size());
   if (const QString suffix = this->suffix().trimmed(); text.endsWith(suffix)) text.chop(suffix.size());
@@ -88,6 +99,8 @@ template <class Box>
 void StrictField<Box>::focusInEvent(QFocusEvent* event) {
   beforeTyping_ = this->value();
   Box::focusInEvent(event);
+  // A click would otherwise put the digits into the middle of the words.
+  if (this->text() == this->specialValueText()) QTimer::singleShot(0, this, [this] { this->selectAll(); });
 }
 
 template <class Box>
@@ -100,5 +113,14 @@ void StrictField<Box>::focusOutEvent(QFocusEvent* event) {
 
 template class StrictField<QDoubleSpinBox>;
 template class StrictField<QSpinBox>;
+
+NumberField* pixelSizeField() {
+  return optionalField(Text::tr("Pixel size"), "nm", Text::tr("The width of one pixel in the specimen, in nanometres"));
+}
+
+NumberField* gainField() {
+  return optionalField(Text::tr("Gain"), Text::tr("ADU/photon"),
+                       Text::tr("Camera counts for one photon, which gives brightness in photons"));
+}
 
 }  // namespace framepeak

@@ -41,4 +41,8 @@ using WholeField = StrictField<QSpinBox>;
 extern template class StrictField<QDoubleSpinBox>;
 extern template class StrictField<QSpinBox>;
 
+// Zero stands for a value that is not known.
+[[nodiscard]] NumberField* pixelSizeField();
+[[nodiscard]] NumberField* gainField();
+
 }  // namespace framepeak

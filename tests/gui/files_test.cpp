@@ -20,7 +20,7 @@ class FilesTest : public QObject {
     auto* kinds = user_->find<QListWidget>("What to export");
     Driver::click(kinds->viewport(), kinds->visualItemRect(kinds->findItems(kind, Qt::MatchStartsWith).at(0)).center());
     if (!frames.isEmpty()) user_->choose("Frames", frames);
-    if (user_->find("Pixel size")->isEnabled()) user_->enter("Pixel size", "100");
+    if (kind == "Localizations") user_->enter("Pixel size", "100");
     user_->withFile(name, [&] { user_->press(Qt::Key_Return); });
     user_->settle();
   }
@@ -67,7 +67,7 @@ class FilesTest : public QObject {
     QCOMPARE(openMovie({user_->path("sum.tif")})->shape().width, 4 * 64);
     exportAs("Summed map (PNG", {}, "sum");
     QCOMPARE(QImage(user_->path("sum.png")).height(), 4 * 48);
-    exportAs("Figures", {}, "stats.csv");
+    exportAs("Numbers", {}, "stats.csv");
     QVERIFY(contents("stats.csv").startsWith("frame,maxima,rms\n1,1,"));
     exportAs("Localizations", {}, "places.csv");
     QCOMPARE(qRound(contents("places.csv").split('\n').at(1).split(',').at(2).toDouble() / 50), 17);

@@ -2,14 +2,15 @@
 
 #include <QComboBox>
 #include <QDialogButtonBox>
+#include <QFileInfo>
 #include <QFormLayout>
 #include <QLabel>
 #include <QListWidget>
 #include <QPushButton>
-#include <QSpinBox>
+
+#include <algorithm>
 
 #include "ui/look.h"
-#include "ui/number_field.h"
 #include "ui/session/session.h"
 
 namespace framepeak {
@@ -17,115 +18,117 @@ namespace {
 
 enum FrameChoice { WholeMovie, ThisFrame, Range };
 
+int rowOf(const QString& flag) {
+  const auto found = std::ranges::find(outputKinds(), flag, &OutputKind::flag);
+  return 1 + (found == outputKinds().end() ? 0 : static_cast<int>(found - outputKinds().begin()));
+}
+
 }  // namespace
 
 ExportDialog::ExportDialog(Session& session, QWidget* parent)
     : QDialog(parent),
       session_(session),
-      kinds_{
-          {&Outputs::csv, "maxima", "csv", tr("List of maxima (CSV)"),
-           tr("One row for each maximum: frame, x, y and value.")},
-          {&Outputs::maps, "maps", "tif", tr("Maxima maps (TIFF stack)"),
-           tr("One page a frame, with the value at each maximum and 0 elsewhere. It opens in ImageJ.")},
-          {&Outputs::maps, "map", "png", tr("Maxima maps (PNG pictures)"),
-           tr("One picture a frame. The frame's number is added to the name: map_0001.png, and so on.")},
-          {&Outputs::difference, "difference", "tif", tr("Difference (TIFF stack)"),
-           tr("The difference under the mask, with its sign, one page a frame.")},
-          {&Outputs::sum, "sum", "tif", tr("Summed map (TIFF)"),
-           tr("All maxima counted into one picture, for measuring.")},
-          {&Outputs::sum, "sum", "png", tr("Summed map (PNG)"),
-           tr("All maxima counted into one picture, for viewing.")},
-          {&Outputs::stats, "stats", "csv", tr("Figures for each frame (CSV)"),
-           tr("The timeline's numbers: the count of maxima and the RMS of the difference.")},
-          {&Outputs::localizations, "localizations", "csv", tr("Localizations (ThunderSTORM CSV)"),
-           tr("Sub-pixel positions in nanometres, which need the pixel size.")},
-          {nullptr, "filtered", "tif", tr("The movie under the mask (TIFF)"),
-           tr("Every frame and channel filtered by the mask alone, keeping its colour and sample type.")},
-      },
-      kind_(new QListWidget),
-      explanation_(look::dimLabel()),
+      kinds_(new QListWidget),
+      explanation_(look::label()),
       form_(new QFormLayout),
-      frames_(new QComboBox),
+      frames_(look::choice({tr("The whole movie"), tr("This frame"), tr("A range")}, tr("Frames"),
+                           tr("Which frames are exported"))),
       range_(new QWidget),
       first_(new WholeField(tr("First frame"), tr("The first frame that is exported"))),
       last_(new WholeField(tr("Last frame"), tr("The last frame that is exported"))),
       zoom_(new WholeField(tr("Magnification"), tr("Above 1, maxima are placed by their sub-pixel positions"))),
-      pixelSize_(new NumberField(tr("Pixel size"), tr("The width of one pixel in the specimen"))) {
+      pixelSize_(pixelSizeField()),
+      gain_(gainField()) {
   setWindowTitle(tr("Export"));
-  look::describe(kind_, tr("What to export"));
-  look::describe(frames_, tr("Frames"), tr("Which frames are exported"));
-  for (const Kind& kind : kinds_) kind_->addItem(kind.title);
-  kind_->setCurrentRow(0);
-  kind_->setSpacing(2);
-  kind_->setFixedHeight(kind_->count() * (kind_->sizeHintForRow(0) + 4) + 8);
-  explanation_->setWordWrap(true);
-  explanation_->setAlignment(Qt::AlignTop);
-  explanation_->setMinimumSize(420, 2 * fontMetrics().lineSpacing() + 6);
-  frames_->addItems({tr("The whole movie"), tr("This frame"), tr("A range")});
+  look::describe(kinds_, tr("What to export"));
+  const auto offer = [this](const QString& title, const QString& explanation) {
+    (new QListWidgetItem(title, kinds_))->setData(Qt::AccessibleDescriptionRole, explanation);
+  };
+  offer(tr("Figure or animation for a report"), tr("A picture for people, with marks, a scale bar and a caption, as "
+                                                   "PNG, SVG, PDF or GIF. The next step shows it."));
+  for (const OutputKind& each : outputKinds()) offer(each.title, each.explanation);
+  offer(tr("The movie under the mask (TIFF)"),
+        tr("Every frame and channel filtered by the mask alone, keeping its colour and sample type."));
+  kinds_->setCurrentRow(rowOf("csv"));
   zoom_->setSuffix("×");
   zoom_->setValue(4);
-  pixelSize_->setRange(0, 1e9);
-  pixelSize_->setSuffix(tr(" nm"));
+  layOut();
+
+  connect(kinds_, &QListWidget::currentRowChanged, this, &ExportDialog::refresh);
+  connect(kinds_, &QListWidget::itemDoubleClicked, proceed_, &QPushButton::click);
+  connect(frames_, &QComboBox::currentIndexChanged, this, &ExportDialog::refresh);
+  connect(pixelSize_, &QDoubleSpinBox::valueChanged, this, &ExportDialog::refresh);
+}
+
+void ExportDialog::layOut() {
+  kinds_->setSpacing(2);
+  kinds_->setFixedWidth(kinds_->sizeHintForColumn(0) + 24);
+  kinds_->setMinimumHeight(kinds_->count() * (kinds_->sizeHintForRow(0) + 4) + 8);
+  explanation_->setWordWrap(true);
+  explanation_->setAlignment(Qt::AlignTop);
+  explanation_->setFixedSize(42 * fontMetrics().horizontalAdvance('0'), 5 * fontMetrics().lineSpacing());
 
   auto* ends = new QHBoxLayout(range_);
   ends->setContentsMargins(0, 0, 0, 0);
   ends->addWidget(first_, 1);
   ends->addWidget(look::label(tr("to")));
   ends->addWidget(last_, 1);
+  form_->addRow(explanation_);
   form_->addRow(tr("&Frames"), frames_);
   form_->addRow(tr("From"), range_);
   form_->addRow(tr("&Magnification"), zoom_);
   form_->addRow(tr("&Pixel size"), pixelSize_);
+  form_->addRow(tr("&Gain"), gain_);
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
   proceed_ = buttons->addButton(tr("Export…"), QDialogButtonBox::AcceptRole);
-  auto* column = new QVBoxLayout(this);
-  column->addWidget(kind_);
-  column->addWidget(explanation_);
-  column->addLayout(form_);
-  column->addWidget(buttons);
+  auto* grid = new QGridLayout(this);
+  grid->setHorizontalSpacing(14);
+  grid->addWidget(kinds_, 0, 0);
+  grid->addLayout(form_, 0, 1);
+  grid->addWidget(buttons, 1, 0, 1, 2);
   proceed_->setDefault(true);
-
-  connect(kind_, &QListWidget::currentRowChanged, this, &ExportDialog::refresh);
-  connect(frames_, &QComboBox::currentIndexChanged, this, &ExportDialog::refresh);
-  connect(pixelSize_, &QDoubleSpinBox::valueChanged, this, &ExportDialog::refresh);
   connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
   connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 }
 
 void ExportDialog::open() {
-  const Movie& movie = *session_.movie.get();
-  first_->setRange(1, session_.analysis.resultFrames());
-  last_->setRange(1, session_.analysis.resultFrames());
-  zoom_->setRange(1, std::min(SummedMap::kMaxZoom, kMaxSide / std::max(movie.shape().width, movie.shape().height)));
-  frames_->setItemText(ThisFrame, tr("This frame (%1)").arg(session_.analysis.frame() + 1));
-  if (sizedFor_ != movie.info().inputs) {
-    sizedFor_ = movie.info().inputs;
-    pixelSize_->setValue(movie.info().pixelSizeNm.value_or(0));
+  const Analysis& analysis = session_.analysis;
+  const auto& movie = session_.movie.get();
+  first_->setRange(1, analysis.resultFrames());
+  last_->setRange(1, analysis.resultFrames());
+  zoom_->setRange(1, std::min(SummedMap::kMaxZoom, kMaxSide / std::max(movie->shape().width, movie->shape().height)));
+  frames_->setItemText(ThisFrame, tr("This frame (%1)").arg(analysis.frame() + 1));
+  pixelSize_->setValue(analysis.units().pixelSizeNm.value_or(0));
+  gain_->setValue(analysis.units().gain.value_or(0));
+  if (rangedFor_.lock() != movie) {
+    rangedFor_ = movie;
     first_->setValue(1);
-    last_->setValue(session_.analysis.resultFrames());
+    last_->setValue(analysis.resultFrames());
   }
   refresh();
-  kind_->setFocus();
+  kinds_->setFocus();
   QDialog::open();
 }
 
 void ExportDialog::openForFilter() {
-  kind_->setCurrentRow(kind_->count() - 1);
   open();
+  kinds_->setCurrentRow(kinds_->count() - 1);
+}
+
+const OutputKind* ExportDialog::kind() const {
+  const int index = kinds_->currentRow() - 1;
+  return index >= 0 && index < std::ssize(outputKinds()) ? &outputKinds()[index] : nullptr;
 }
 
 void ExportDialog::refresh() {
-  const Kind& kind = kinds_.at(kind_->currentRow());
-  const auto enable = [this](QWidget* field, bool enabled) {
-    field->setEnabled(enabled);
-    form_->labelForField(field)->setEnabled(enabled);
-  };
-  explanation_->setText(kind.explanation);
-  enable(frames_, kind.output != nullptr);
-  enable(range_, kind.output != nullptr && frames_->currentIndex() == Range);
-  enable(zoom_, kind.output == &Outputs::sum);
-  enable(pixelSize_, kind.output == &Outputs::localizations);
-  proceed_->setEnabled(!pixelSize_->isEnabled() || pixelSize_->value() > 0);
+  const OutputKind* picked = kind();
+  explanation_->setText(kinds_->currentItem()->data(Qt::AccessibleDescriptionRole).toString());
+  form_->setRowVisible(frames_, picked != nullptr);
+  form_->setRowVisible(range_, picked && frames_->currentIndex() == Range);
+  form_->setRowVisible(zoom_, picked && picked->usesZoom);
+  form_->setRowVisible(pixelSize_, picked && picked->pixelSize != OptionUse::Ignored);
+  form_->setRowVisible(gain_, picked && picked->usesGain);
+  proceed_->setEnabled(!picked || picked->pixelSize != OptionUse::Required || pixelSize_->value() > 0);
 }
 
 std::optional<FrameRange> ExportDialog::frames() const {
@@ -135,27 +138,40 @@ std::optional<FrameRange> ExportDialog::frames() const {
 }
 
 void ExportDialog::accept() {
-  const Kind& kind = kinds_.at(kind_->currentRow());
-  const QString path = session_.saver.askPath(this, session_.movie.stem() + '_' + kind.name, kind.suffix);
+  if (kinds_->currentRow() == 0) {
+    QDialog::accept();
+    emit figureWanted();
+    return;
+  }
+  const OutputKind* picked = kind();
+  const QFileInfo name(picked ? picked->fileName : "filtered.tif");
+  const QString path = session_.saver.askPath(this, session_.movie.stem() + '_' + name.baseName(), name.suffix());
   if (path.isEmpty()) return;
   QDialog::accept();
   if (!session_.movie.isWhole()) return;
+  picked ? exportOutput(*picked, path) : exportFiltered(path);
+}
+
+void ExportDialog::exportFiltered(const QString& path) {
+  session_.saver.enqueue(path, [setup = session_.analysis.setup(), path](const Worker::Ticket& ticket, bool replace) {
+    Engine engine(setup.backends->create(setup.device, {}));
+    return filterMovie(engine, setup.movie, setup.settings.mask, path, ticket.control(), Saver::ruleFor(replace)).notes;
+  });
+}
+
+void ExportDialog::exportOutput(const OutputKind& picked, const QString& path) {
+  session_.analysis.setUnits(pixelSize_->value(), gain_->value());
+  const Units& units = session_.analysis.units();
   const Setup setup = session_.analysis.setup();
-  if (!kind.output) {
-    session_.saver.enqueue(path, [setup, path](const Worker::Ticket& ticket, bool /*replace*/) {
-      Engine engine(setup.backends->create(setup.device, {}));
-      return filterMovie(engine, setup.movie, setup.settings.mask, path, ticket.control()).notes;
-    });
-    return;
-  }
-  Outputs outputs;
-  outputs.*kind.output = path;
-  if (kind.output == &Outputs::sum) outputs.zoom = zoom_->value();
-  if (kind.output == &Outputs::localizations) outputs.pixelSizeNm = pixelSize_->value();
-  const bool numbered = kind.output == &Outputs::maps && kind.suffix == "png";
+  Outputs outputs{.paths = {{picked.flag, path}}};
+  if (picked.usesZoom) outputs.zoom = zoom_->value();
+  if (picked.usesGain) outputs.gain = units.gain;
+  if (units.pixelSizeNm != setup.movie->info().pixelSizeNm) outputs.pixelSizeNm = units.pixelSizeNm;
+  const bool isNumbered = picked.flag == "maps" && path.endsWith(".png", Qt::CaseInsensitive);
   session_.saver.enqueue(
-      numbered ? QString(path).insert(path.lastIndexOf('.'), "_…") : path,
-      [setup, outputs, range = frames()](const Worker::Ticket& ticket, bool /*replace*/) {
+      isNumbered ? QString(path).insert(path.lastIndexOf('.'), "_…") : path,
+      [setup, outputs, range = frames()](const Worker::Ticket& ticket, bool replace) mutable {
+        outputs.replace = Saver::ruleFor(replace);
         Engine engine(setup.backends->create(setup.device, {}));
         engine.openCached(setup.cache);
         return exportRun(engine, setup.movie, setup.settings, range, outputs, ticket.control()).notes;

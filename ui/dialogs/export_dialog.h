@@ -3,19 +3,18 @@
 #include <QDialog>
 
 #include "core/output/export.h"
+#include "ui/number_field.h"
 
 class QComboBox;
-class QDoubleSpinBox;
 class QFormLayout;
 class QLabel;
 class QListWidget;
-class QSpinBox;
 
 namespace framepeak {
 
 struct Session;
 
-/// Picks what to export and for which frames, asks for a file name, and starts the export.
+/// Offers every row of the table of outputs, asks for the frames and a file name, and queues the export.
 class ExportDialog final : public QDialog {
   Q_OBJECT
 
@@ -28,28 +27,33 @@ class ExportDialog final : public QDialog {
   /// The same, with the movie under the mask picked.
   void openForFilter();
 
- private:
-  struct Kind {
-    QString Outputs::*output;  ///< Null for the masked movie, which is no output of a run.
-    QString name, suffix, title, explanation;
-  };
+ signals:
+  /// Figures have a dialog of their own.
+  void figureWanted();
 
+ private:
+  void layOut();
   void refresh();
+  /// Null for the first row, the figure, and the last, the movie under the mask. They are no outputs of a run.
+  [[nodiscard]] const OutputKind* kind() const;
   [[nodiscard]] std::optional<FrameRange> frames() const;
+  void exportFiltered(const QString& path);
+  void exportOutput(const OutputKind& picked, const QString& path);
 
   Session& session_;
-  std::vector<Kind> kinds_;
-  QListWidget* kind_;
+  QListWidget* kinds_;
   QLabel* explanation_;
   QFormLayout* form_;
   QComboBox* frames_;
   QWidget* range_;
-  QSpinBox* first_;
-  QSpinBox* last_;
-  QSpinBox* zoom_;
-  QDoubleSpinBox* pixelSize_;
-  QPushButton* proceed_;
-  QStringList sizedFor_;  // The inputs that pixelSize_ belongs to.
+  WholeField* first_;
+  WholeField* last_;
+  WholeField* zoom_;
+  NumberField* pixelSize_;
+  NumberField* gain_;
+  QPushButton* proceed_ = nullptr;
+  std::weak_ptr<const Movie> rangedFor_;
+  bool wasForMolecules_ = false;
 };
 
 }  // namespace framepeak

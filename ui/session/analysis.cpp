@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/output/figures/pane_content.h"
+
 namespace framepeak {
 
 Analysis::Analysis(const MovieOpener& movie, const DevicePicker& devices) : movie_(movie), devices_(devices) {
@@ -10,6 +12,7 @@ Analysis::Analysis(const MovieOpener& movie, const DevicePicker& devices) : movi
     if (!samePlace) settings_.region.reset();
     frame_ = samePlace ? nearestFrame(frame_) : 0;
     emit movieChanged(samePlace);
+    samePlace ? setUnits(units_.pixelSizeNm.value_or(0), units_.gain.value_or(0)) : setUnits(0, 0);
   });
 }
 
@@ -38,6 +41,13 @@ Setup Analysis::setup() const {
           .movie = movie_.get(),
           .cache = movie_.cache(),
           .settings = fitted()};
+}
+
+void Analysis::setUnits(double pixelSizeNm, double gain) {
+  const auto given = [](double number) { return number > 0 ? std::optional(number) : std::nullopt; };
+  const PixelSize pixel = movie_.get() ? PixelSize::of(movie_.get()->info(), given(pixelSizeNm)) : PixelSize();
+  units_ = {pixel.widthNm, pixel.aspect, given(gain)};
+  emit unitsChanged();
 }
 
 int Analysis::resultFrames() const {

@@ -4,6 +4,7 @@
 
 #include "ui/session/device_picker.h"
 #include "ui/session/movie_opener.h"
+#include "ui/session/units.h"
 
 namespace framepeak {
 
@@ -23,6 +24,10 @@ class Analysis final : public QObject {
   [[nodiscard]] Setup setup() const;
   [[nodiscard]] bool hasWholeMovie() const { return movie_.isWhole(); }
 
+  /// Zero takes the file's own pixel size, or no gain. Both last until another input is opened.
+  void setUnits(double pixelSizeNm, double gain);
+  [[nodiscard]] const Units& units() const { return units_; }
+
   /// Takes the nearest frame that has a result.
   void setFrame(int frame);
   /// Goes to `frame`, and has the panes zoom in on `pixel` until they show its number and those around it.
@@ -35,6 +40,7 @@ class Analysis final : public QObject {
   void movieChanged(bool samePlace);
   void deviceChanged();
   void settingsChanged(bool dragging);
+  void unitsChanged();
   void frameChanged();
   void pixelWanted(QPoint pixel);
 
@@ -44,6 +50,7 @@ class Analysis final : public QObject {
   const MovieOpener& movie_;
   const DevicePicker& devices_;
   Settings settings_;
+  Units units_;
   int frame_ = 0;
 };
 

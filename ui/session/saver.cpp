@@ -4,8 +4,6 @@
 
 #include <algorithm>
 
-#include "core/output/export.h"
-
 namespace framepeak {
 
 Saver::Saver(const MovieOpener& movie, Messages& messages) : movie_(movie), messages_(messages) {
@@ -30,8 +28,8 @@ QString Saver::askPath(QWidget* parent, const QString& name, const QStringList& 
 
 void Saver::save(const QString& path, const QByteArray& bytes) {
   const QStringList inputs = movie_.get() ? movie_.get()->info().files : QStringList();
-  enqueue(path, [=](const Worker::Ticket& /*ticket*/, bool /*replace*/) {
-    saveBytes(path, bytes, inputs);
+  enqueue(path, [=](const Worker::Ticket& /*ticket*/, bool replace) {
+    saveBytes(path, bytes, inputs, ruleFor(replace));
     return QStringList();
   });
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/output/files/output_set.h"
 #include "ui/session/movie_opener.h"
 
 class QWidget;
@@ -13,6 +14,8 @@ class Saver final : public QObject {
  public:
   /// Writes files and returns any notes. With `replace`, the user has agreed to replace a file that is not ours.
   using Write = std::function<QStringList(const Worker::Ticket& ticket, bool replace)>;
+
+  [[nodiscard]] static Replace ruleFor(bool replace) { return replace ? Replace::Anything : Replace::OwnOnly; }
 
   Saver(const MovieOpener& movie, Messages& messages);
 
