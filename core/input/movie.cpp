@@ -2,9 +2,11 @@
 
 #include <mutex>
 
-#include "core/input/data_set.h"
+#include "core/input/input_files.h"
+#include "core/input/input_index.h"
 #include "core/input/samples/samples.h"
 #include "core/input/tiff/page_reader.h"
+#include "core/input/wildcards.h"
 
 namespace framepeak {
 namespace {
@@ -13,27 +15,28 @@ constexpr std::size_t kStartPages = 256;
 constexpr std::size_t kStartFiles = 16;
 
 /// An index and its open files, shared by all movies that are selected from it.
-class Input {
+class OpenInput {
  public:
-  explicit Input(DataSet indexed) : data(std::move(indexed)) {}
+  explicit OpenInput(InputIndex indexed) : data(std::move(indexed)) {}
 
   /// Only a few files stay open, so a folder of any length needs few descriptors.
-  [[nodiscard]] std::shared_ptr<const tiff::File> file(int stack) const {
-    Slot& slot = slots_[stack % slots_.size()];
+  [[nodiscard]] std::shared_ptr<const tiff::File> file(int number) const {
+    Slot& slot = slots_[number % slots_.size()];
     const std::scoped_lock lock(slot.mutex);
-    if (slot.stack != stack) {
-      slot.file = std::make_shared<const tiff::File>(data.stacks[stack].path);
-      slot.stack = stack;
+    if (slot.number != number) {
+      slot.file = std::make_shared<const tiff::File>(data.files[number].path);
+      slot.number = number;
     }
     return slot.file;
   }
 
-  const DataSet data;
+  const InputIndex data;
+  mutable tiff::RecentPages recentPages;
 
  private:
   struct Slot {
     std::mutex mutex;
-    int stack = -1;
+    int number = -1;
     std::shared_ptr<const tiff::File> file;
   };
 
@@ -43,7 +46,7 @@ class Input {
 class TiffMovie final : public Movie {
  public:
   /// With `startOnly`, the movie ends before the first time point that is not in the index.
-  TiffMovie(std::shared_ptr<const Input> input, const Selection& selection, bool startOnly)
+  TiffMovie(std::shared_ptr<const OpenInput> input, const Selection& selection, bool startOnly)
       : input_(std::move(input)), startOnly_(startOnly), info_(input_->data.info) {
     info_.selection = selection;
     describeAxes();
@@ -52,19 +55,25 @@ class TiffMovie final : public Movie {
     if (startOnly) info_.notes.clear();
   }
 
-  [[nodiscard]] FrameShape shape() const override { return input_->data.stacks.front().format.frameShape(); }
+  [[nodiscard]] FrameShape shape() const override { return input_->data.files.front().format.frameShape(); }
   [[nodiscard]] int frameCount() const override { return frames_; }
   [[nodiscard]] const MovieInfo& info() const override { return info_; }
 
   void read(int index, std::span<std::byte> destination) const override {
-    const DataSet::Plane& plane = track_->at(static_cast<std::size_t>(index) * step_ + phase_);
-    const tiff::Stack& stack = input_->data.stacks[plane.stack];
-    const auto file = input_->file(plane.stack);
-    tiff::readPage(*file, stack, stack.pages[plane.page], samples_, destination);
-    stack.requireUnchanged(*file);  // Afterwards, so that it vouches for what was read.
+    const InputIndex::Plane& plane = track_->at(static_cast<std::size_t>(index) * step_ + phase_);
+    const tiff::FileIndex& pages = input_->data.files[plane.file];
+    const auto file = input_->file(plane.file);
+    try {
+      tiff::readPage(*file, pages, pages.pages[plane.page], samples_, input_->recentPages, destination);
+    } catch (const Error&) {
+      pages.requireUnchanged(*file);  // If it has changed, that is the true cause.
+      throw;
+    }
+    pages.requireUnchanged(*file);  // Afterwards, so that it vouches for what was read.
   }
 
   [[nodiscard]] std::shared_ptr<const Movie> select(const Selection& selection) const override {
+    if (selection.pattern != info_.selection.pattern) return openMovie(info_.inputs, selection);
     return std::make_shared<TiffMovie>(input_, selection, startOnly_);
   }
 
@@ -74,7 +83,7 @@ class TiffMovie final : public Movie {
   }
 
   void describeAxes() {
-    const DataSet& data = input_->data;
+    const InputIndex& data = input_->data;
     const int labelled = data.sizes[Axis::Channel];
     const int interleave = info_.selection.interleave;
     const auto pages = static_cast<int>(data.tracks.begin()->second.size());
@@ -93,7 +102,7 @@ class TiffMovie final : public Movie {
                          .arg(step_);
     }
 
-    const tiff::PixelFormat& format = data.stacks.front().format;
+    const tiff::PixelFormat& format = data.files.front().format;
     const double channels = 1.0 * labelled * step_ * format.samples;
     tiff::checkPageCount(info_.name, channels);
     info_.storedType = format.type;
@@ -101,6 +110,14 @@ class TiffMovie final : public Movie {
     info_.channels = static_cast<int>(channels);
     info_.slices = data.sizes[Axis::Slice];
     info_.positions = data.sizes[Axis::Position];
+    if (step_ == 1) return;
+    for (FileRole& role : info_.fileRoles) {
+      const FileRole::Range inFile = role.times;
+      const int first = inFile.first == inFile.last ? (inFile.first - 1) % step_ : 0;
+      const int end = inFile.first == inFile.last ? first + 1 : step_;
+      role.channels = {first * format.samples + 1, end * format.samples};
+      role.times = {(inFile.first - 1) / step_ + 1, (inFile.last - 1) / step_ + 1};
+    }
   }
 
   /// The index of what the user chose, or else `fallback`, with a note if there was a choice.
@@ -159,23 +176,26 @@ class TiffMovie final : public Movie {
     }
   }
 
-  std::shared_ptr<const Input> input_;
+  std::shared_ptr<const OpenInput> input_;
   bool startOnly_;
   MovieInfo info_;
-  const DataSet::Track* track_ = nullptr;
+  const InputIndex::Track* track_ = nullptr;
   int step_ = 1;   ///< The movie takes every `step_`th plane of the track,
   int phase_ = 0;  ///< starting with this one.
   int frames_ = 0;
   tiff::SampleChoice samples_;
 };
 
-std::shared_ptr<const Movie> open(const QStringList& inputs, const Selection& selection, const tiff::Effort& effort) {
+std::shared_ptr<const Movie> open(const QStringList& typed, const Selection& selection,
+                                  const tiff::IndexLimits& limits) {
+  const QStringList inputs = expandWildcards(typed);
   for (const QString& input : inputs) {
-    if (!input.startsWith(u"sample:")) continue;
+    if (!namesSample(input)) continue;
     if (inputs.size() == 1) return openSample(input, selection);
     throw Error(Text::tr("%1 cannot be joined with other inputs.").arg(input), Error::Kind::Usage);
   }
-  return std::make_shared<TiffMovie>(std::make_shared<Input>(indexInputs(inputs, effort)), selection, !effort.isFull());
+  return std::make_shared<TiffMovie>(std::make_shared<OpenInput>(indexInputs(inputs, selection.pattern, limits)),
+                                     selection, !limits.isFull());
 }
 
 }  // namespace

@@ -10,17 +10,17 @@ cmake -S . -B "$work" -G Ninja -DCMAKE_CXX_COMPILER=clang++ -DFRAMEPEAK_FUZZ=ON 
   -DCMAKE_CXX_FLAGS_RELEASE="-O1 -g1 -D_GLIBCXX_ASSERTIONS" \
   -DCMAKE_CXX_FLAGS="-fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all" >/dev/null
 cmake --build "$work" --target fuzz_open_movie
-cmake --build build --target test_input_pixels test_input_dialects test_input_ome
+cmake --build build --target test_input_pixels test_input_dialects test_input_ome test_input_programs
 
 mkdir -p "$work"/seeds/{all,pages,binary,text,ome}
-FRAMEPEAK_FUZZ_SEEDS=$work/seeds/all ctest --test-dir build --quiet -R '^io_(pixels|dialects|ome)$'
+FRAMEPEAK_FUZZ_SEEDS=$work/seeds/all ctest --test-dir build --quiet -R '^input_(pixels|dialects|ome|programs)$'
 cd "$work/seeds"
 cp all/* pages
-cp all/{metaMorph,microManager,lsm}* binary
+cp all/{metaMorph,microManager,lsm,compressedLsm}* binary
 # Prints each description that starts with $1, as a file in the folder $2.
 extract() { grep -hzoP "(?s)($1).*" all/* | LC_ALL=C sort -zu | split -t '\0' -l 1 - "$2/seed-"; }
 export LC_ALL=C
-extract 'ImageJ=|\{"shape|scanimage\.|SI\.h|state\.acq' text
+extract 'ImageJ=|\{"shape|scanimage\.|SI\.h|state\.acq|<MetaData' text
 extract '<\?xml' ome
 
 for seeds in pages binary text ome; do

@@ -196,6 +196,22 @@ class DialectsTest : public QObject {
     }
   }
 
+  void microManagerWithAbsentAxesAndNoCalibration() {
+    TiffBuilder stack = microManagerStack(0, {{-1, -1, 0, -1}, {-1, -1, 1, -1}}, "{}");
+    QCOMPARE(idsOf(Folder().open(stack)), (Ids{0, 1}));
+    stack = stackOf({0});
+    stack.pages[0].tags.insert({{282, {TiffTag::Rational, {UINT32_MAX, 1}}}, {296, {TiffTag::Short, {3}}}});
+    QVERIFY(!Folder().open(stack)->info().pixelSizeNm);
+  }
+
+  void metaMorphFileOfOnePlaneKeepsItsPixelSize() {
+    TiffBuilder stack = metaMorphStack({0});
+    stack.pages[0].describe({});
+    QCOMPARE(Folder().open(stack)->info().pixelSizeNm, 160);
+    stack.pages[0].tags.remove(33629);
+    QCOMPARE(Folder().open(stack)->info().pixelSizeNm, 160);
+  }
+
   void microManagerStackWithoutItsIndexGetsANote() {
     TiffBuilder stack = stackOf({0, 1});
     stack.preamble = littleEndian({54773648, 0});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QDir>
 #include <QTemporaryDir>
 #include <QTest>
 
@@ -55,9 +56,13 @@ inline QString refusalOf(const QStringList& inputs, const Selection& selection =
 /// A temporary folder for one test's files.
 class Folder {
  public:
-  [[nodiscard]] QString path(const QString& name = {}) const { return folder_.filePath(name); }
+  [[nodiscard]] QString path(const QString& name = {}) const {
+    return name.isEmpty() ? folder_.path() : folder_.path() + '/' + name;
+  }
 
   QString add(const QString& name, const QByteArray& bytes) const {
+    QDir().mkpath(QFileInfo(path(name)).path());
+    QFile::remove(path(name));  // Some file systems wait for the disk when a file is cut and written again.
     writeFile(path(name), bytes);
     // The fuzzers start from the files that these tests make.
     if (const QString seeds = qEnvironmentVariable("FRAMEPEAK_FUZZ_SEEDS"); !seeds.isEmpty() && bytes.size() < 8192) {

@@ -8,6 +8,10 @@
 namespace framepeak::cli {
 namespace {
 
+QString patternOf(const MovieInfo& info) {
+  return info.selection.pattern.isEmpty() ? info.guessedPattern : info.selection.pattern;
+}
+
 QJsonObject toJson(const Movie& movie) {
   const MovieInfo& info = movie.info();
   return {
@@ -24,7 +28,10 @@ QJsonObject toJson(const Movie& movie) {
       {"slices", info.slices},
       {"positions", info.positions},
       {"pixel_size_nm", numberOrNull(info.pixelSizeNm)},
+      {"pixel_height_nm", numberOrNull(info.pixelHeightNm ? info.pixelHeightNm : info.pixelSizeNm)},
       {"frame_interval_s", numberOrNull(info.frameIntervalSeconds)},
+      {"pattern", patternOf(info).isEmpty() ? QJsonValue() : patternOf(info)},
+      {"files_left_out", qint64{info.leftOut.size()}},
       {"notes", QJsonArray::fromStringList(info.notes)},
   };
 }
@@ -42,7 +49,12 @@ QStringList toLines(const Movie& movie) {
   if (info.slices > 1) lines << Text::tr("Slices: %1").arg(info.slices);
   if (info.positions > 1) lines << Text::tr("Positions: %1").arg(info.positions);
   if (info.files.size() > 1) lines << Text::tr("Files: %1").arg(info.files.size());
-  if (info.pixelSizeNm) lines << Text::tr("Pixel size: %1 nm").arg(*info.pixelSizeNm);
+  if (!patternOf(info).isEmpty()) lines << Text::tr("Names read as: %1").arg(patternOf(info));
+  if (info.pixelSizeNm && info.pixelHeightNm) {
+    lines << Text::tr("Pixel size: %1 nm wide, %2 nm high").arg(*info.pixelSizeNm).arg(*info.pixelHeightNm);
+  } else if (info.pixelSizeNm) {
+    lines << Text::tr("Pixel size: %1 nm").arg(*info.pixelSizeNm);
+  }
   if (info.frameIntervalSeconds) lines << Text::tr("Frame interval: %1 s").arg(*info.frameIntervalSeconds);
   return lines;
 }
@@ -69,7 +81,7 @@ const Registration<Info> kInfo({
     .name = "info",
     .place = 20,
     .summary = "Show how an input is read: its frames, size, type and channels",
-    .examples = {"movie.tif", "frames/ --interleave 2 --json"},
+    .examples = {"movie.tif", "frames/ --interleave 2 --json", "frames/ --pattern \"img_{t}_w{c}.tif\""},
 });
 
 }  // namespace

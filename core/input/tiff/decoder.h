@@ -1,6 +1,8 @@
 #pragma once
 
-#include "core/input/tiff/page.h"
+#include "core/input/tiff/decompressor.h"
+#include "core/input/tiff/file_index.h"
+#include "core/input/tiff/row_coding.h"
 
 struct tiff;
 
@@ -10,7 +12,7 @@ namespace framepeak::tiff {
 /// Everything throws Error; libtiff's harmless warnings are dropped.
 class Decoder {
  public:
-  Decoder(const File& file, std::uint64_t directory, const PixelFormat& format);
+  Decoder(const File& file, const FileIndex& index, std::uint64_t directory);
   Decoder(const Decoder&) = delete;
   Decoder& operator=(const Decoder&) = delete;
 
@@ -24,15 +26,22 @@ class Decoder {
 
   void decodeStrips(int plane, std::span<std::byte> rows);
   void decodeTiles(int plane, std::span<std::byte> rows);
+  void decodeBlock(std::uint32_t block, std::span<std::byte> rows, std::size_t rowBytes);
+  [[nodiscard]] std::span<std::byte> readPacked(std::uint32_t block, std::uint64_t bytes);
   void decodeYCbCr(std::span<std::byte> rows);
   void require(bool success) const;
 
   const File& file_;
-  PixelFormat format_;
+  const FileIndex& index_;
+  const PixelFormat& format_;
+  std::uint64_t directory_;
   std::uint64_t position_ = 0;
   QString failure_;
   bool planar_ = false;
   bool rawYCbCr_ = false;
+  RowCoding coding_;
+  std::optional<Decompressor> decompressor_;
+  std::vector<std::byte> packed_;
   std::unique_ptr<::tiff, void (*)(::tiff*)> handle_;
 };
 

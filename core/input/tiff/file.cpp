@@ -7,6 +7,7 @@
 #include <unistd.h>
 #endif
 
+#include <QFileInfo>
 #include <qplatformdefs.h>
 
 #include <algorithm>
@@ -42,6 +43,7 @@ std::int64_t readAt(int descriptor, std::uint64_t offset, std::span<std::byte> d
 
 File::File(const QString& path) : file_(path) {
   if (!file_.open(QIODevice::ReadOnly | QIODevice::Unbuffered)) {
+    refuseUndecodableName(path);
     throw Error(Text::tr("Cannot open %1: %2.").arg(path, file_.errorString()));
   }
   descriptor_ = file_.handle();
@@ -54,10 +56,12 @@ FileStamp File::currentStamp() const {
   if (QT_FSTAT(descriptor_, &status) != 0) return {};
 #ifdef _WIN32
   const std::int64_t modified = status.st_mtime;
+  const std::int64_t touched = status.st_ctime;
 #else
   const std::int64_t modified = status.st_mtim.tv_sec * 1'000'000 + status.st_mtim.tv_nsec / 1000;
+  const std::int64_t touched = status.st_ctim.tv_sec * 1'000'000 + status.st_ctim.tv_nsec / 1000;
 #endif
-  return {static_cast<std::uint64_t>(status.st_size), modified, status.st_nlink > 0};
+  return {static_cast<std::uint64_t>(status.st_size), modified, touched, status.st_nlink > 0};
 }
 
 std::size_t File::readSome(std::uint64_t offset, std::span<std::byte> destination) const {
@@ -76,8 +80,9 @@ void File::read(std::uint64_t offset, std::span<std::byte> destination) const {
   throw Error(Text::tr("%1 has shrunk or become unreadable since it was opened; open it again.").arg(path()));
 }
 
-QString nameOf(const QString& path) {
-  return path.mid(path.lastIndexOf('/') + 1);
+void refuseUndecodableName(const QString& path) {
+  if (!path.contains(QChar::ReplacementCharacter) || QFileInfo::exists(path)) return;
+  throw Error(Text::tr("Cannot open %1: its name is not valid UTF-8, so rename it.").arg(path));
 }
 
 }  // namespace framepeak::tiff

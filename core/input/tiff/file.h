@@ -5,13 +5,16 @@
 #include <cstdint>
 #include <span>
 
+#include "core/input/folders.h"
+
 namespace framepeak::tiff {
 
 /// Enough to notice that a file has changed between indexing it and reading it.
 struct FileStamp {
   std::uint64_t size = 0;
   std::int64_t modified = 0;
-  bool hasName = false;  ///< A file that is deleted or replaced stays readable for those who have it open.
+  std::int64_t touched = 0;  ///< Moves on even if a program puts the time of modification back.
+  bool hasName = false;      ///< A file that is deleted or replaced stays readable for those who have it open.
 
   bool operator==(const FileStamp&) const = default;
 };
@@ -39,7 +42,7 @@ class File {
   FileStamp stamp_;
 };
 
-/// How messages name a file: without its folder.
-[[nodiscard]] QString nameOf(const QString& path);
+/// Throws Error if `path` cannot be found because a name in it is not UTF-8, which is all that Qt can spell.
+void refuseUndecodableName(const QString& path);
 
 }  // namespace framepeak::tiff

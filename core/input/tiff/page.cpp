@@ -118,11 +118,12 @@ std::optional<Page> PageInspector::locate(const Directory& directory, const Pixe
 
   const bool raw = compression == COMPRESSION_NONE && tags_.number(directory, TIFFTAG_PHOTOMETRIC) != PHOTOMETRIC_YCBCR;
   bool plain = raw && !tiled && tags_.number(directory, TIFFTAG_FILLORDER) != FILLORDER_LSB2MSB;
+  if (tags_.hasWrappedOffsets()) unwrapOffsets(directory, !plain);
   std::uint64_t end = offsets_[0];
   for (std::uint64_t block = 0; block < blocks; ++block) {
     const std::uint64_t rows =
         tiled ? blockHeight : std::min(blockHeight, height - block % blocksInPlane * blockHeight);
-    const std::uint64_t bytes = raw ? rows * rowBytes : counts_[block];
+    const std::uint64_t bytes = raw ? rows * rowBytes : isLsm_ ? 1 : counts_[block];
     const bool tooShort = counts_[block] != 0 && counts_[block] < bytes;
     if (offsets_[block] == 0 || tooShort || !tags_.holds(offsets_[block], bytes)) return {};
     plain = plain && offsets_[block] == end;
@@ -130,6 +131,25 @@ std::optional<Page> PageInspector::locate(const Directory& directory, const Pixe
   }
   if (!plain) return Page{directory.offset, Page::Storage::Encoded};
   return Page{offsets_[0], planar ? Page::Storage::Planar : Page::Storage::Interleaved};
+}
+
+Extent PageInspector::block(double fraction) const {
+  const auto number = static_cast<std::size_t>(fraction * static_cast<double>(counts_.size()));
+  const std::uint64_t rest = tags_.file().stamp().size - offsets_[number];
+  return {offsets_[number], std::min(counts_[number], rest)};
+}
+
+/// The pages of such a file always lie in order, wherever their directories are.
+void PageInspector::unwrapOffsets(const Directory& directory, bool isForLibtiff) {
+  const std::uint64_t first = unwrapFrom(offsets_[0], lastPixels_);
+  for (std::uint64_t& offset : offsets_) {
+    const std::uint64_t place = unwrapFrom(offset, first - std::min(first, kOffsetWrap / 4));
+    if (isForLibtiff && place != unwrapNear(offset, directory.offset)) {
+      throw refusal(Text::tr("it is compressed and larger than 4 GB, but no BigTIFF; convert it to OME-TIFF first"));
+    }
+    offset = place;
+  }
+  lastPixels_ = first;
 }
 
 Error PageInspector::refusal(const QString& reason) const {

@@ -2,12 +2,14 @@
 
 #include "core/base/error.h"
 #include "core/input/movie.h"
+#include "core/input/tiff/fingerprint.h"
 #include "core/input/tiff/tag_reader.h"
 
 namespace framepeak::tiff {
 
 inline constexpr std::uint64_t kMaxPageBytes = std::uint64_t{4} << 30;  ///< All samples of a page, decoded.
 inline constexpr int kMaxSamplesPerPixel = 4096;
+inline constexpr std::uint16_t kLsmTag = 34412;
 
 /// What all pages of a movie share. How they are stored may differ from one to the next.
 struct PixelFormat {
@@ -45,19 +47,25 @@ struct Page {
 /// Makes sense of a page's tags. Throws Error, naming the file, for what is past a limit or cannot be decoded.
 class PageInspector {
  public:
-  explicit PageInspector(TagReader& tags) : tags_(tags) {}
+  /// Zeiss LSM files, with `isLsm`, state the size that a strip has when it is unpacked.
+  PageInspector(TagReader& tags, bool isLsm) : tags_(tags), isLsm_(isLsm) {}
 
   /// Thumbnails, overviews and transparency masks.
   [[nodiscard]] bool isAuxiliary(const Directory& directory);
   [[nodiscard]] PixelFormat format(const Directory& directory);
-  /// Nothing if some of the page's pixels are not in the file.
+  /// Nothing if some of the page's pixels are not in the file. Call it for the pages in their order.
   [[nodiscard]] std::optional<Page> locate(const Directory& directory, const PixelFormat& format);
+  /// The strip or tile that lies `fraction` of the way through the page that was located last.
+  [[nodiscard]] Extent block(double fraction) const;
 
  private:
   [[nodiscard]] StoredType storedType(const Directory& directory, std::uint64_t samples);
+  void unwrapOffsets(const Directory& directory, bool isForLibtiff);
   [[nodiscard]] Error refusal(const QString& reason) const;
 
   TagReader& tags_;
+  bool isLsm_;
+  std::uint64_t lastPixels_ = 0;
   std::vector<std::uint64_t> values_;
   std::vector<std::uint64_t> offsets_;
   std::vector<std::uint64_t> counts_;

@@ -3,27 +3,18 @@
 #include <QFloat16>
 #include <QtEndian>
 
-#include <bit>
 #include <cmath>
 
 #include "core/input/tiff/decoder.h"
+#include "core/input/tiff/row_coding.h"
 
 namespace framepeak::tiff {
 namespace {
 
-static_assert(std::endian::native == std::endian::little, "Big-endian files are the ones that get swapped.");
-
 using Kind = StoredType::Kind;
 
-void swapBytes(std::span<std::byte> samples, int bits) {
-  const auto count = static_cast<qsizetype>(samples.size() * 8 / bits);
-  if (bits == 16) qbswap<2>(samples.data(), count, samples.data());
-  if (bits == 32) qbswap<4>(samples.data(), count, samples.data());
-  if (bits == 64) qbswap<8>(samples.data(), count, samples.data());
-  if (bits == 24) {
-    for (qsizetype i = 0; i < count; ++i) std::swap(samples[3 * i], samples[3 * i + 2]);
-  }
-}
+/// Red, green, blue and alpha.
+constexpr std::size_t kMostColourSamples = 4;
 
 /// oddSizedSample() loads eight bytes at a time, which may reach this far past the last sample.
 constexpr std::size_t kSpareBytes = 7;
@@ -116,10 +107,30 @@ bool needsNoConversion(const PixelFormat& format) {
 
 }  // namespace
 
-void readPage(const File& file, const Stack& stack, Page page, SampleChoice choice, std::span<std::byte> frame) {
-  const PixelFormat& format = stack.format;
+RecentPages::Rows RecentPages::rowsOf(const FileIndex& index, Page page, const std::function<Rows()>& decode) {
+  std::shared_ptr<Slot> slot;
+  {
+    const std::scoped_lock lock(mutex_);
+    for (const auto& each : slots_) {
+      if (each && each->index == &index && each->offset == page.offset) slot = each;
+    }
+    if (!slot) {
+      slot = std::make_shared<Slot>();
+      slot->index = &index;
+      slot->offset = page.offset;
+      slots_ = {slot, slots_.front()};
+    }
+  }
+  const std::scoped_lock lock(slot->mutex);
+  if (!slot->rows) slot->rows = decode();
+  return slot->rows;
+}
+
+void readPage(const File& file, const FileIndex& index, Page page, SampleChoice choice, RecentPages& recent,
+              std::span<std::byte> frame) {
+  const PixelFormat& format = index.format;
   std::optional<Decoder> decoder;
-  if (page.storage == Page::Storage::Encoded) decoder.emplace(file, std::uint64_t{page.offset}, format);
+  if (page.storage == Page::Storage::Encoded) decoder.emplace(file, index, std::uint64_t{page.offset});
   const bool planar = format.samples == 1 || (decoder ? decoder->isPlanar() : page.storage == Page::Storage::Planar);
   const std::size_t pixelStep = planar ? 1 : format.samples;
   const std::size_t planeBytes = format.bytes(pixelStep);
@@ -128,13 +139,17 @@ void readPage(const File& file, const Stack& stack, Page page, SampleChoice choi
     const std::span rows(destination, planeBytes);
     if (decoder) return decoder->decode(plane, rows);
     file.read(page.offset + plane * planeBytes, rows);
-    if (stack.bigEndian) swapBytes(rows, format.type.bits);
+    if (index.bigEndian) swapBytes(rows, format.type.bits);
   };
   if (planar && choice.count == 1 && needsNoConversion(format)) return readPlane(choice.first, frame.data());
 
   const int planes = planar ? choice.count : 1;
-  const auto stored = std::make_unique_for_overwrite<std::byte[]>(planeBytes * planes + kSpareBytes);
-  for (int k = 0; k < planes; ++k) readPlane(planar ? choice.first + k : 0, stored.get() + k * planeBytes);
+  const auto decode = [&] {
+    auto rows = std::make_unique_for_overwrite<std::byte[]>(planeBytes * planes + kSpareBytes);
+    for (int k = 0; k < planes; ++k) readPlane(planar ? choice.first + k : 0, rows.get() + k * planeBytes);
+    return RecentPages::Rows(std::move(rows));
+  };
+  const RecentPages::Rows stored = pixelStep > kMostColourSamples ? recent.rowsOf(index, page, decode) : decode();
   convert({stored.get(), planeBytes / format.height, planar ? planeBytes : 0, pixelStep, choice}, format, frame);
 }
 

@@ -35,6 +35,12 @@ Error notTiff(const File& file) {
 
 }  // namespace
 
+std::uint64_t unwrapNear(std::uint64_t offset, std::uint64_t directory) {
+  constexpr std::uint64_t kClose = 256 << 20;
+  const std::uint64_t place = unwrapFrom(offset, directory - std::min(directory, kClose));
+  return place <= directory + kClose ? place : offset;
+}
+
 const Entry* Directory::find(std::uint16_t tag) const {
   for (const Entry& entry : entries) {
     if (entry.tag == tag) return &entry;
@@ -49,7 +55,21 @@ TagReader::TagReader(const QString& path) : file_(path) {
   if (!bigEndian_ && order != TIFF_LITTLEENDIAN) throw notTiff(file_);
   if (version != TIFF_VERSION_CLASSIC && version != TIFF_VERSION_BIG) throw notTiff(file_);
   offsetBytes_ = version == TIFF_VERSION_BIG ? 8 : 4;
-  firstDirectory_ = numberAt(offsetBytes_, offsetBytes_);
+  firstDirectory_ = directoryAt(numberAt(offsetBytes_, offsetBytes_), 0);
+}
+
+std::uint64_t TagReader::directoryAt(std::uint64_t stated, std::uint64_t from) {
+  if (stated == 0 || !hasWrappedOffsets()) return stated;
+  for (std::uint64_t place = unwrapFrom(stated, from + 1); holds(place, 2); place += kOffsetWrap) {
+    // Tags are sorted, so the width and the height are among the first four. Pixels are most unlikely to look so.
+    for (std::uint64_t entry = place + 2; entry < place + 2 + 3 * 12; entry += 12) {
+      const auto holdsOne = [&](std::uint64_t at, int tag) {
+        return numberAt(at, 2) == static_cast<std::uint64_t>(tag) && numberAt(at + 4) == 1;
+      };
+      if (holdsOne(entry, TIFFTAG_IMAGEWIDTH) && holdsOne(entry + 12, TIFFTAG_IMAGELENGTH)) return place;
+    }
+  }
+  return stated > from ? stated : unwrapFrom(stated, from + 1);
 }
 
 bool TagReader::holds(std::uint64_t offset, std::uint64_t bytes) const {
@@ -74,11 +94,12 @@ bool TagReader::read(std::uint64_t offset, Directory& directory) {
     entry.count = std::min<std::uint64_t>(decode(bytes + 4, offsetBytes_), UINT32_MAX);
     const bool fitsInField = entry.count * entry.valueBytes <= static_cast<std::uint64_t>(offsetBytes_);
     entry.offset = fitsInField ? position + field : decode(bytes + field, offsetBytes_);
+    if (!fitsInField && hasWrappedOffsets()) entry.offset = unwrapNear(entry.offset, offset);
     entry.single = fitsInField && entry.count == 1 ? decode(bytes + field, entry.valueBytes) : 0;
     bytes += entryBytes;
     position += entryBytes;
   }
-  directory.next = decode(bytes, offsetBytes_);
+  directory.next = directoryAt(decode(bytes, offsetBytes_), offset);
   return true;
 }
 

@@ -6,6 +6,16 @@
 
 namespace framepeak::tiff {
 
+/// A classic TIFF's offsets have 32 bits. Some programs write on past this size, and their offsets start again from 0.
+inline constexpr std::uint64_t kOffsetWrap = std::uint64_t{1} << 32;
+
+/// In such a file, where an offset in the directory at `directory` points: close by, or else where it says.
+[[nodiscard]] std::uint64_t unwrapNear(std::uint64_t offset, std::uint64_t directory);
+/// In such a file, the first place from `earliest` on that `offset` can stand for.
+[[nodiscard]] inline std::uint64_t unwrapFrom(std::uint64_t offset, std::uint64_t earliest) {
+  return earliest + (offset - earliest) % kOffsetWrap;
+}
+
 /// One tag of a directory.
 struct Entry {
   std::uint16_t tag = 0;
@@ -37,6 +47,7 @@ class TagReader {
   [[nodiscard]] const File& file() const { return file_; }
   [[nodiscard]] bool isBigEndian() const { return bigEndian_; }
   [[nodiscard]] std::uint64_t firstDirectory() const { return firstDirectory_; }
+  [[nodiscard]] bool hasWrappedOffsets() const { return offsetBytes_ == 4 && file_.stamp().size > kOffsetWrap; }
   [[nodiscard]] bool holds(std::uint64_t offset, std::uint64_t bytes) const;
 
   /// False if no whole directory lies at `offset`. Reuses the memory of `directory`.
@@ -55,6 +66,8 @@ class TagReader {
   [[nodiscard]] QByteArray bytesAt(std::uint64_t offset, std::uint64_t count);
 
  private:
+  /// Where the directory is that `stated` points to from the one at `from`.
+  [[nodiscard]] std::uint64_t directoryAt(std::uint64_t stated, std::uint64_t from);
   /// Null outside the file; valid until the next call. Reads ahead, since a page's tags lie close together.
   [[nodiscard]] const std::byte* fetch(std::uint64_t offset, std::uint64_t bytes);
   [[nodiscard]] std::uint64_t decode(const std::byte* from, int bytes) const;

@@ -18,25 +18,36 @@ std::optional<double> ifMeaningful(double value) {
 
 }  // namespace
 
-void readUnlabelled(StackFile& file, Part& part) {
+void readUnlabelled(OpenedFile& file, FileSet& set) {
   const Entry* description = file.first.find(TIFFTAG_IMAGEDESCRIPTION);
   const bool lostLabels = description && !file.tags.holds(description->offset, description->count);
   const std::uint64_t mark = file.tags.numberAt(8);
   const bool foreignLabels = file.first.find(kFluoViewTag) || mark == kNdTiffMark || mark == kMicroManagerMark;
-  if ((lostLabels || foreignLabels) && file.stack.pages.size() > 1) {
-    part.info.notes << Text::tr(
-                           "The labels of the pages of %1 cannot be read, so every page is taken for a time "
-                           "point. If channels alternate, set the interleave (--interleave).")
-                           .arg(file.name());
+  if ((lostLabels || foreignLabels) && file.index.pages.size() > 1) {
+    set.info.notes << Text::tr(
+                          "The labels of the pages of %1 cannot be read, so every page is taken for a time "
+                          "point. If channels alternate, set the interleave (--interleave).")
+                          .arg(file.name());
   }
-  part.fill(file, {});
+  const bool isOnePlanarPage = file.index.pages.size() == 1 && set.info.isColour &&
+                               file.tags.number(file.first, TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE;
+  // A camera's colour picture is rarely both planar and deeper than 8 bits.
+  if (isOnePlanarPage && file.index.format.type.bits > 8) set.info.notes << colourPageNote(file);
+  set.fill(file, {});
 }
 
-QByteArray descriptionOf(StackFile& file, std::uint64_t limit) {
+QString colourPageNote(const OpenedFile& file) {
+  return Text::tr(
+             "%1 is one colour page of %2 planes, so it is one frame. If the planes are grey frames, save them as "
+             "pages: in tifffile, with photometric=\"minisblack\".")
+      .arg(file.name(), QString::number(file.index.format.samples));
+}
+
+QByteArray descriptionOf(OpenedFile& file, std::uint64_t limit) {
   return file.tags.text(file.first, TIFFTAG_IMAGEDESCRIPTION, limit);
 }
 
-bool descriptionStartsWith(StackFile& file, QByteArrayView prefix) {
+bool descriptionStartsWith(OpenedFile& file, QByteArrayView prefix) {
   return descriptionOf(file, prefix.size()).startsWith(prefix);
 }
 
@@ -53,10 +64,17 @@ int axisSize(double claimed) {
   return claimed >= 1 ? static_cast<int>(std::min(claimed, kMaxFrames + 1.0)) : 1;
 }
 
-double unitsPerPixel(StackFile& file) {
-  const Entry* resolution = file.first.find(TIFFTAG_XRESOLUTION);
+double unitsPerPixel(OpenedFile& file, std::uint16_t tag) {
+  const Entry* resolution = file.first.find(tag);
   const double pixelsPerUnit = resolution ? file.tags.ratioAt(resolution->offset) : 0;
   return pixelsPerUnit > 0 ? 1 / pixelsPerUnit : 0;
+}
+
+void setPixelSize(MovieInfo& info, std::optional<double> widthNm, std::optional<double> heightNm) {
+  constexpr double kRounding = 1e-5;
+  if (!widthNm) return;
+  info.pixelSizeNm = widthNm;
+  info.pixelHeightNm = heightNm && std::abs(*heightNm / *widthNm - 1) > kRounding ? heightNm : std::nullopt;
 }
 
 std::optional<double> nanometres(double length, const QString& unit) {

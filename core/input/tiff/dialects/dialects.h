@@ -2,23 +2,27 @@
 
 #include <QMap>
 
-#include "core/input/tiff/part.h"
+#include "core/input/tiff/file_set.h"
 
 /// TIFF knows only pages. Each program has its own way to say which are channels, slices, positions and time points.
 namespace framepeak::tiff {
 
-// Each returns false if `file` is not in its dialect. Otherwise it moves the file's stack into `part` and lays it out.
+// Each returns false if `file` is not in its dialect. Otherwise it moves the file's index into `set` and lays it out.
 
-[[nodiscard]] bool readImageJ(StackFile& file, Part& part);
-[[nodiscard]] bool readLsm(StackFile& file, Part& part);
-[[nodiscard]] bool readMetaMorph(StackFile& file, Part& part);
-[[nodiscard]] bool readMicroManager(StackFile& file, Part& part, const Effort& effort);
-[[nodiscard]] bool readOme(StackFile& file, Part& part, const Effort& effort);
-[[nodiscard]] bool readScanImage(StackFile& file, Part& part);
-[[nodiscard]] bool readTifffile(StackFile& file, Part& part);
+[[nodiscard]] bool readImageJ(OpenedFile& file, FileSet& set);
+[[nodiscard]] bool readLsm(OpenedFile& file, FileSet& set);
+[[nodiscard]] bool readMetaMorph(OpenedFile& file, FileSet& set);
+[[nodiscard]] bool readMetaSeries(OpenedFile& file, FileSet& set);
+[[nodiscard]] bool readMicroManager(OpenedFile& file, FileSet& set, const IndexLimits& limits);
+[[nodiscard]] bool readOme(OpenedFile& file, FileSet& set, const IndexLimits& limits);
+[[nodiscard]] bool readScanImage(OpenedFile& file, FileSet& set);
+[[nodiscard]] bool readTifffile(OpenedFile& file, FileSet& set);
 
 /// Takes every page for a time point, with a note if there are signs of labels that could not be read.
-void readUnlabelled(StackFile& file, Part& part);
+void readUnlabelled(OpenedFile& file, FileSet& set);
+
+/// Python's libraries store an array of three or four grey frames as the planes of one colour page.
+[[nodiscard]] QString colourPageNote(const OpenedFile& file);
 
 /// Follows the TIFF header of a Micro-Manager stack.
 inline constexpr std::uint64_t kMicroManagerMark = 54773648;
@@ -26,10 +30,10 @@ inline constexpr std::uint64_t kMicroManagerMark = 54773648;
 /// More than any dialect but OME puts before the keys that matter.
 inline constexpr std::uint64_t kShortTextBytes = 1 << 20;
 
-[[nodiscard]] QByteArray descriptionOf(StackFile& file, std::uint64_t limit = kShortTextBytes);
+[[nodiscard]] QByteArray descriptionOf(OpenedFile& file, std::uint64_t limit = kShortTextBytes);
 
 /// Whether the description starts with `prefix`. It reads no more than that.
-[[nodiscard]] bool descriptionStartsWith(StackFile& file, QByteArrayView prefix);
+[[nodiscard]] bool descriptionStartsWith(OpenedFile& file, QByteArrayView prefix);
 
 /// Lines of the form `key = value`.
 [[nodiscard]] QMap<QByteArray, QByteArray> keysAndValues(const QByteArray& text);
@@ -37,8 +41,11 @@ inline constexpr std::uint64_t kShortTextBytes = 1 << 20;
 /// A size from a header as an int: at least 1, and just past the limit if it is any larger.
 [[nodiscard]] int axisSize(double claimed);
 
-/// The inverse of the XResolution tag, or 0.
-[[nodiscard]] double unitsPerPixel(StackFile& file);
+/// The inverse of the XResolution or YResolution tag, or 0.
+[[nodiscard]] double unitsPerPixel(OpenedFile& file, std::uint16_t tag);
+
+/// Replaces the pixel's size if `widthNm` is known. Without a height, pixels are square.
+void setPixelSize(MovieInfo& info, std::optional<double> widthNm, std::optional<double> heightNm);
 
 // These give nothing for an unknown unit, or unless the result is positive and finite.
 [[nodiscard]] std::optional<double> nanometres(double length, const QString& unit);

@@ -1,14 +1,16 @@
 // ImageJ describes a stack in lines such as `images=200`, `channels=2` and `frames=100`.
 
+#include <tiff.h>
+
 #include "core/input/tiff/dialects/dialects.h"
 
 namespace framepeak::tiff {
 
-bool readImageJ(StackFile& file, Part& part) {
+bool readImageJ(OpenedFile& file, FileSet& set) {
   if (!descriptionStartsWith(file, "ImageJ=") && !descriptionStartsWith(file, "SCIFIO=")) return false;
   const auto values = keysAndValues(descriptionOf(file));
   const auto size = [&](const char* key) { return axisSize(values.value(key).toDouble()); };
-  checkPageCount(file.stack.path, values.value("images").toDouble());
+  checkPageCount(file.index.path, values.value("images").toDouble());
 
   Grid grid;
   grid.setOrder(values.value("order").toUpper().toStdString());
@@ -16,15 +18,15 @@ bool readImageJ(StackFile& file, Part& part) {
   sizes[Axis::Channel] = size("channels");
   sizes[Axis::Slice] = size("slices");
   sizes[Axis::Time] = size("frames");
-  checkPageCount(file.stack.path, sizes.product());
+  checkPageCount(file.index.path, sizes.product());
   file.extendTo(values.contains("images") ? size("images") : axisSize(sizes.product()));
 
   // Bio-Formats counts the samples of a colour page as channels.
-  const int samples = file.stack.format.samples;
-  if (sizes[Axis::Channel] == samples && sizes.product() == 1.0 * samples * file.stack.pages.size()) {
+  const int samples = file.index.format.samples;
+  if (sizes[Axis::Channel] == samples && sizes.product() == 1.0 * samples * file.index.pages.size()) {
     sizes[Axis::Channel] = 1;
   }
-  part.isLabelled = sizes[Axis::Time] > 1;
+  set.isLabelled = sizes[Axis::Time] > 1;
   // ImageJ calls the pages of any plain stack slices. Only a hyperstack or a spacing shows that depth is meant.
   if (sizes.soleAxis() == Axis::Slice && !values.contains("hyperstack") && !values.contains("spacing")) {
     std::swap(sizes[Axis::Slice], sizes[Axis::Time]);
@@ -34,10 +36,12 @@ bool readImageJ(StackFile& file, Part& part) {
   }
 
   const bool isHyperstack = sizes.product() > 1 && !sizes.soleAxis();
-  part.info.format = isHyperstack ? "ImageJ hyperstack" : "ImageJ stack";
-  if (const auto pixel = nanometres(unitsPerPixel(file), values.value("unit"))) part.info.pixelSizeNm = pixel;
-  part.info.frameIntervalSeconds = seconds(values.value("finterval").toDouble(), values.value("tunit", "s"));
-  part.fill(file, grid);
+  set.info.format = isHyperstack ? "ImageJ hyperstack" : "ImageJ stack";
+  const QByteArray unit = values.value("unit");
+  setPixelSize(set.info, nanometres(unitsPerPixel(file, TIFFTAG_XRESOLUTION), unit),
+               nanometres(unitsPerPixel(file, TIFFTAG_YRESOLUTION), values.value("yunit", unit)));
+  set.info.frameIntervalSeconds = seconds(values.value("finterval").toDouble(), values.value("tunit", "s"));
+  set.fill(file, grid);
   return true;
 }
 

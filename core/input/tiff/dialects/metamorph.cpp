@@ -10,28 +10,31 @@ constexpr std::uint16_t kPlanesTag = 33629;       // Depth, then day and millise
 constexpr std::uint16_t kWavelengthsTag = 33630;  // One ratio a plane.
 constexpr std::uint64_t kPlaneRecordBytes = 24;
 
-std::optional<double> pixelSize(StackFile& file) {
-  enum Id { IsCalibrated = 3, PixelWidth = 4, Unit = 6 };
+void takePixelSize(OpenedFile& file, MovieInfo& info) {
+  enum Id { IsCalibrated = 3, PixelWidth = 4, PixelHeight = 5, Unit = 6 };
   const Entry* settings = file.first.find(kSettingsTag);
-  if (!settings) return {};
+  if (!settings) return;
   const auto setting = [&](Id id) -> std::uint64_t {
     for (std::uint64_t i = 0; i < std::min<std::uint64_t>(settings->count, 256); ++i) {
       if (file.tags.numberAt(settings->offset + 8 * i) == id) return file.tags.numberAt(settings->offset + 8 * i + 4);
     }
     return 0;
   };
-  if (!setting(IsCalibrated) || !setting(PixelWidth) || !setting(Unit)) return {};
+  if (!setting(IsCalibrated) || !setting(PixelWidth) || !setting(Unit)) return;
   const std::uint64_t length = std::min<std::uint64_t>(file.tags.numberAt(setting(Unit)), 32);
   const QByteArray unit = file.tags.bytesAt(setting(Unit) + 4, length);
-  return nanometres(file.tags.ratioAt(setting(PixelWidth)), QString::fromLatin1(unit.constData()));
+  const auto size = [&](Id id) {
+    return nanometres(setting(id) ? file.tags.ratioAt(setting(id)) : 0, QString::fromLatin1(unit.constData()));
+  };
+  setPixelSize(info, size(PixelWidth), size(PixelHeight));
 }
 
 /// Planes are time points, unless a few wavelengths take turns or each has an equal block of planes.
-Grid gridByWavelength(StackFile& file, int planes) {
+Grid gridByWavelength(OpenedFile& file, int planes) {
   Grid grid;
   grid.sizes[Axis::Time] = planes;
   const Entry* entry = file.first.find(kWavelengthsTag);
-  const int present = static_cast<int>(file.stack.pages.size());
+  const int present = static_cast<int>(file.index.pages.size());
   if (!entry || entry->count < static_cast<std::uint64_t>(present)) return grid;
   std::vector<double> wavelengths(present);
   for (int i = 0; i < present; ++i) wavelengths[i] = file.tags.ratioAt(entry->offset + std::uint64_t{8} * i);
@@ -54,7 +57,7 @@ Grid gridByWavelength(StackFile& file, int planes) {
   return grid;
 }
 
-std::optional<double> frameInterval(StackFile& file, const Entry& records, const Grid& grid) {
+std::optional<double> frameInterval(OpenedFile& file, const Entry& records, const Grid& grid) {
   const auto created = [&](std::uint64_t plane) {
     const std::uint64_t record = records.offset + plane * kPlaneRecordBytes;
     return static_cast<double>(file.tags.numberAt(record + 8) * 86'400'000 + file.tags.numberAt(record + 12));
@@ -66,22 +69,23 @@ std::optional<double> frameInterval(StackFile& file, const Entry& records, const
 
 }  // namespace
 
-bool readMetaMorph(StackFile& file, Part& part) {
+bool readMetaMorph(OpenedFile& file, FileSet& set) {
+  // A file of one plane has the settings, but often no records.
+  takePixelSize(file, set.info);
   const Entry* records = file.first.find(kPlanesTag);
   if (!records || file.directories.size() > 1) return false;
   const int planes = axisSize(static_cast<double>(records->count));
-  if (planes > 1 && file.stack.pages.front().storage == Page::Storage::Encoded) {
-    throw Error(Text::tr("Cannot read %1: save this STK file without compression.").arg(file.stack.path));
+  if (planes > 1 && file.index.pages.front().storage == Page::Storage::Encoded) {
+    throw Error(Text::tr("Cannot read %1: save this STK file without compression.").arg(file.index.path));
   }
   file.extendTo(static_cast<std::int64_t>(records->count));
 
   Grid grid = gridByWavelength(file, planes);
-  part.info.format = "MetaMorph STK";
-  part.info.pixelSizeNm = pixelSize(file);
-  part.info.frameIntervalSeconds = frameInterval(file, *records, grid);
+  set.info.format = "MetaMorph STK";
+  set.info.frameIntervalSeconds = frameInterval(file, *records, grid);
   const bool movesInDepth = file.tags.ratioAt(records->offset) != 0;
   if (movesInDepth && grid.sizes[Axis::Channel] == 1) std::swap(grid.sizes[Axis::Slice], grid.sizes[Axis::Time]);
-  part.fill(file, grid);
+  set.fill(file, grid);
   return true;
 }
 

@@ -28,80 +28,81 @@ QJsonObject summaryOf(TagReader& tags) {
   return QJsonDocument::fromJson(tags.bytesAt(40, std::min(tags.numberAt(36), 16 * kShortTextBytes))).object();
 }
 
-/// Moves the file's stack into `part`, unless the index names none of its pages.
-bool addIndexedPages(StackFile& file, Part& part) {
+/// Moves the file's pages into `set`, unless the index names none of its pages.
+bool addIndexedPages(OpenedFile& file, FileSet& set) {
   const std::uint64_t index = indexOffset(file.tags);
   if (index == 0) return false;
   QHash<std::uint64_t, int> pageAt;
   for (int i = 0; i < std::ssize(file.directories); ++i) pageAt[file.directories[i]] = pageOfDirectory(file.skipped, i);
 
-  const std::size_t runsBefore = part.runs.size();
+  const std::size_t runsBefore = set.runs.size();
   const std::uint64_t end = index + 8 + file.tags.numberAt(index + 4) * kIndexEntryBytes;
   for (std::uint64_t entry = index + 8; entry < end && !pageAt.isEmpty(); entry += kIndexEntryBytes) {
     if (!file.tags.holds(entry, kIndexEntryBytes)) break;
     const auto page = pageAt.constFind(file.tags.numberAt(entry + 16));
-    if (page == pageAt.cend() || *page >= std::ssize(file.stack.pages)) continue;
-    Run run{static_cast<int>(part.stacks.size()), *page, 1};
+    if (page == pageAt.cend() || *page >= std::ssize(file.index.pages)) continue;
+    PageRun run{static_cast<int>(set.files.size()), *page, 1};
     pageAt.erase(page);
     std::uint64_t field = entry;
     for (const Axis axis : {Axis::Channel, Axis::Slice, Axis::Time, Axis::Position}) {
-      const auto value = static_cast<double>(file.tags.numberAt(std::exchange(field, field + 4)));
-      checkPageCount(file.stack.path, value);
-      run.start[axis] = static_cast<int>(value);
+      // An axis that the acquisition does not have is written as -1.
+      const int value = std::max(0, static_cast<std::int32_t>(file.tags.numberAt(std::exchange(field, field + 4))));
+      checkPageCount(file.index.path, value);
+      run.start[axis] = value;
     }
-    part.sizes.include(run.start);
-    part.runs.push_back(run);
+    set.sizes.include(run.start);
+    set.runs.push_back(run);
   }
-  if (part.runs.size() == runsBefore) return false;
+  if (set.runs.size() == runsBefore) return false;
   if (!pageAt.isEmpty()) {
-    part.info.notes << Text::tr("The index of %1 lacks %2 of its pages; those are left out.")
-                           .arg(file.name(), QString::number(pageAt.size()));
+    set.info.notes << Text::tr("The index of %1 lacks %2 of its pages; those are left out.")
+                          .arg(file.name(), QString::number(pageAt.size()));
   }
-  part.stacks.push_back(std::move(file.stack));
+  set.files.push_back(std::move(file.index));
   return true;
 }
 
 /// The files of one acquisition are named `prefix_MMStack...`, and their summaries agree on when it began.
-void addSiblings(const QJsonObject& summary, Part& part, const Effort& effort) {
-  const QFileInfo opened(part.stacks.front().path);
+void addSiblings(const QJsonObject& summary, FileSet& set, const IndexLimits& limits) {
+  const QFileInfo opened(set.files.front().path);
   const qsizetype mark = opened.fileName().lastIndexOf("_MMStack");
   if (mark < 0) return;
   const QString prefix = opened.fileName().left(mark) + "_MMStack";
   for (const QString& name : opened.dir().entryList({"*.tif", "*.tiff"}, QDir::Files)) {
-    if (!name.startsWith(prefix) || name == opened.fileName() || part.stacks.size() >= effort.files) continue;
+    if (!name.startsWith(prefix) || name == opened.fileName() || set.files.size() >= limits.files) continue;
     QString problem;
-    const auto file = openSibling(opened.dir().absoluteFilePath(name), part.stacks.front().format, effort, problem);
+    const auto file = openSibling(opened.absolutePath() + '/' + name, set.files.front().format, limits, problem);
     if (file) {
       const QJsonObject other = summaryOf(file->tags);
       const auto agrees = [&](const char* key) { return other[key] == summary[key]; };
-      if (agrees("Prefix") && agrees("StartTime") && agrees("Time") && addIndexedPages(*file, part)) continue;
+      if (agrees("Prefix") && agrees("StartTime") && agrees("Time") && addIndexedPages(*file, set)) continue;
       problem = Text::tr("It is not from the same acquisition.");
     }
-    part.info.notes << Text::tr("The planes in %1 are left out. %2").arg(name, problem);
+    set.info.notes << Text::tr("The planes in %1 are left out. %2").arg(name, problem);
   }
 }
 
 }  // namespace
 
-bool readMicroManager(StackFile& file, Part& part, const Effort& effort) {
-  if (!addIndexedPages(file, part)) return false;
+bool readMicroManager(OpenedFile& file, FileSet& set, const IndexLimits& limits) {
+  if (!addIndexedPages(file, set)) return false;
   const QJsonObject summary = summaryOf(file.tags);
-  addSiblings(summary, part, effort);
+  addSiblings(summary, set, limits);
 
   const int planned = axisSize(summary["Frames"].toDouble());
-  if (planned > part.sizes[Axis::Time]) {
-    part.info.notes << Text::tr("%1 was set up for %2 time points, but ends after %3; those are read.")
-                           .arg(nameOf(part.stacks.front().path), QString::number(planned),
-                                QString::number(part.sizes[Axis::Time]));
-    part.sizes[Axis::Time] = planned;
+  if (planned > set.sizes[Axis::Time]) {
+    set.info.notes << Text::tr("%1 was set up for %2 time points, but ends after %3; those are read.")
+                          .arg(nameOf(set.files.front().path), QString::number(planned),
+                               QString::number(set.sizes[Axis::Time]));
+    set.sizes[Axis::Time] = planned;
   }
-  part.info.format = "Micro-Manager stack";
-  part.isLabelled = true;
-  part.info.frameIntervalSeconds = seconds(summary["Interval_ms"].toDouble(), "ms");
+  set.info.format = "Micro-Manager stack";
+  set.isLabelled = true;
+  set.info.frameIntervalSeconds = seconds(summary["Interval_ms"].toDouble(), "ms");
   if (const auto ome = parseOmeXml(descriptionOf(file, kCalibrationBytes)); ome && !ome->images.empty()) {
     const OmeImage& image = ome->images.front();
-    if (image.pixelSizeNm) part.info.pixelSizeNm = image.pixelSizeNm;
-    if (image.frameIntervalSeconds) part.info.frameIntervalSeconds = image.frameIntervalSeconds;
+    setPixelSize(set.info, image.pixelSizeNm, image.pixelHeightNm);
+    if (image.frameIntervalSeconds) set.info.frameIntervalSeconds = image.frameIntervalSeconds;
   }
   return true;
 }

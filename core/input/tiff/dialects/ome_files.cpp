@@ -31,15 +31,15 @@ QString omeUuidOf(const QString& path) {
 }
 
 QString besideFile(const QString& path, const QString& name) {
-  return QDir::cleanPath(QFileInfo(path).dir().absoluteFilePath(name));
+  return QDir::cleanPath(QFileInfo(path).dir().absoluteFilePath(asLocalPath(name)));
 }
 
-OmeFiles::OmeFiles(StackFile& opened, const QString& openedUuid, const Effort& effort, Part& part)
-    : openedPath_(opened.stack.path), openedUuid_(openedUuid), effort_(effort), part_(part) {
+OmeFiles::OmeFiles(OpenedFile& opened, const QString& openedUuid, const IndexLimits& limits, FileSet& set)
+    : openedPath_(opened.index.path), openedUuid_(openedUuid), limits_(limits), set_(set) {
   add(opened);
 }
 
-int OmeFiles::stackOf(const OmeTiffData& data) {
+int OmeFiles::fileOf(const OmeTiffData& data) {
   if (data.uuid.isEmpty() ? data.fileName.isEmpty() : data.uuid == openedUuid_) return 0;
   const QString key = data.uuid + '/' + data.fileName;
   if (!byKey_.contains(key)) byKey_[key] = open(data);
@@ -47,26 +47,26 @@ int OmeFiles::stackOf(const OmeTiffData& data) {
 }
 
 bool OmeFiles::isThumbnail(const OmeTiffData& data) {
-  const int stack = stackOf(data);
-  return stack >= 0 && std::binary_search(skipped_[stack].begin(), skipped_[stack].end(), data.directory);
+  const int member = fileOf(data);
+  return member >= 0 && std::binary_search(skipped_[member].begin(), skipped_[member].end(), data.directory);
 }
 
-int OmeFiles::add(StackFile& file) {
+int OmeFiles::add(OpenedFile& file) {
   skipped_.push_back(file.skipped);
-  byPath_[file.stack.path] = static_cast<int>(part_.stacks.size());
-  part_.stacks.push_back(std::move(file.stack));
-  return static_cast<int>(part_.stacks.size()) - 1;
+  byPath_[file.index.path] = static_cast<int>(set_.files.size());
+  set_.files.push_back(std::move(file.index));
+  return static_cast<int>(set_.files.size()) - 1;
 }
 
 int OmeFiles::open(const OmeTiffData& data) {
-  if (part_.stacks.size() >= effort_.files) return -1;
+  if (set_.files.size() >= limits_.files) return -1;
   const QString path = find(data);
   if (byPath_.contains(path)) return byPath_[path];
   QString problem = Text::tr("It is missing, or another file has taken its name.");
   if (!path.isEmpty()) {
-    if (auto file = openSibling(path, part_.stacks.front().format, effort_, problem)) return add(*file);
+    if (auto file = openSibling(path, set_.files.front().format, limits_, problem)) return add(*file);
   }
-  part_.info.notes << Text::tr("The planes in %1 are left out. %2").arg(data.fileName, problem);
+  set_.info.notes << Text::tr("The planes in %1 are left out. %2").arg(data.fileName, problem);
   return -1;
 }
 
@@ -76,11 +76,11 @@ QString OmeFiles::find(const OmeTiffData& data) {
     const QString uuid = omeUuidOf(named);
     if (uuid == data.uuid || uuid.isEmpty() || data.uuid.isEmpty()) return named;
   }
-  if (byUuid_.isEmpty() && effort_.isFull()) {
+  if (byUuid_.isEmpty() && limits_.files == SIZE_MAX) {
     const QDir folder = QFileInfo(openedPath_).dir();
     for (const QString& name : folder.entryList({"*.tif", "*.tiff", "*.btf", "*.tf2", "*.tf8"}, QDir::Files)) {
-      throwIfCancelled(effort_.stop);
-      byUuid_[omeUuidOf(folder.absoluteFilePath(name))] = folder.absoluteFilePath(name);
+      throwIfCancelled(limits_.stop);
+      byUuid_[omeUuidOf(besideFile(openedPath_, name))] = besideFile(openedPath_, name);
     }
     byUuid_[""] = "";
   }

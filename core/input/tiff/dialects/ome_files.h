@@ -3,7 +3,7 @@
 #include <QHash>
 
 #include "core/input/tiff/dialects/ome_xml.h"
-#include "core/input/tiff/part.h"
+#include "core/input/tiff/file_set.h"
 
 namespace framepeak::tiff {
 
@@ -22,23 +22,23 @@ inline constexpr std::uint64_t kOmeRootBytes = 4096;
 /// Finds and opens the files that the XML names. They get renamed and copied, so a UUID counts for more than a name.
 class OmeFiles {
  public:
-  /// Moves the stack of `opened`, and later that of each other file, into `part`.
-  OmeFiles(StackFile& opened, const QString& openedUuid, const Effort& effort, Part& part);
+  /// Moves the index of `opened`, and later that of each other file, into `set`.
+  OmeFiles(OpenedFile& opened, const QString& openedUuid, const IndexLimits& limits, FileSet& set);
 
-  /// The index in the part's stacks, or -1, with a note, for a file that cannot be used.
-  [[nodiscard]] int stackOf(const OmeTiffData& data);
-  [[nodiscard]] int pageOf(int stack, int directory) const { return pageOfDirectory(skipped_[stack], directory); }
+  /// The number among the set's files, or -1, with a note, for a file that cannot be used.
+  [[nodiscard]] int fileOf(const OmeTiffData& data);
+  [[nodiscard]] int pageOf(int member, int directory) const { return pageOfDirectory(skipped_[member], directory); }
   [[nodiscard]] bool isThumbnail(const OmeTiffData& data);
 
  private:
-  int add(StackFile& file);
+  int add(OpenedFile& file);
   int open(const OmeTiffData& data);
   QString find(const OmeTiffData& data);
 
   QString openedPath_;
   QString openedUuid_;
-  const Effort& effort_;
-  Part& part_;
+  const IndexLimits& limits_;
+  FileSet& set_;
   QHash<QString, int> byKey_;
   QHash<QString, int> byPath_;
   QHash<QString, QString> byUuid_;

@@ -53,6 +53,7 @@ OmeImage readPixels(QXmlStreamReader& xml) {
   image.grid.sizes[Axis::Slice] = axisSize(pixels.number("SizeZ"));
   image.grid.sizes[Axis::Time] = axisSize(pixels.number("SizeT"));
   image.pixelSizeNm = nanometres(pixels.number("PhysicalSizeX"), pixels.text("PhysicalSizeXUnit", "um"));
+  image.pixelHeightNm = nanometres(pixels.number("PhysicalSizeY"), pixels.text("PhysicalSizeYUnit", "um"));
 
   double firstMoment = 0;
   while (xml.readNextStartElement()) {

@@ -19,6 +19,7 @@ struct OmeImage {
   Grid grid;  ///< Its channels count each sample of a colour page.
   std::vector<OmeTiffData> data;
   std::optional<double> pixelSizeNm;
+  std::optional<double> pixelHeightNm;
   std::optional<double> frameIntervalSeconds;
 };
 

@@ -3,6 +3,7 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <QRegularExpression>
 
 #include "core/input/tiff/dialects/dialects.h"
 
@@ -57,38 +58,67 @@ bool guessAxes(std::vector<Dimension>& dimensions) {
   return holder({}) == end;
 }
 
+/// A note if the array's last axes, which tifffile makes a page of, are not those of a picture.
+QString misplacedTimeNote(const QJsonObject& header, const OpenedFile& file) {
+  const QJsonArray shape = header["shape"].toArray();
+  const QString letters = header["axes"].toString().toUpper();
+  const qsizetype rows = letters.indexOf('Y');
+  const bool timeFollowsRows = rows >= 0 && letters.indexOf(QRegularExpression("[TZIQ]"), rows) >= 0;
+  if (timeFollowsRows) {
+    return Text::tr(
+               "%1 has the axes %2, so its pages are not its frames, and the results will be wrong. Move time to "
+               "the front, as with numpy.moveaxis(movie, -1, 0), and save it again.")
+        .arg(file.name(), letters);
+  }
+  if (shape.size() != 3) return {};
+  const int samples = file.index.format.samples;
+  const bool saysColour = letters.startsWith('S') || letters.startsWith('C');
+  if (samples > 1 && shape[0].toInt() == samples && file.index.pages.size() == 1 && !saysColour) {
+    return colourPageNote(file);
+  }
+  // Most frames are square, and a movie is seldom just as long as it is high.
+  if (letters.isEmpty() && samples == 1 && shape[0] == shape[1] && shape[1] != shape[2] && shape[0].toInt() >= 32) {
+    return Text::tr(
+               "%1 does not label its axes, and the first is taken for time. If they are YXT, move time to the "
+               "front, as with numpy.moveaxis(movie, -1, 0), and save it again.")
+        .arg(file.name());
+  }
+  return {};
+}
+
 }  // namespace
 
-bool readTifffile(StackFile& file, Part& part) {
+bool readTifffile(OpenedFile& file, FileSet& set) {
   if (!descriptionStartsWith(file, "{")) return false;
   const QJsonObject header = QJsonDocument::fromJson(descriptionOf(file)).object();
-  auto dimensions = dimensionsAcrossPages(header, file.stack.format);
+  auto dimensions = dimensionsAcrossPages(header, file.index.format);
   if (!dimensions) return false;
 
   const auto hasAxis = [](const Dimension& dimension) { return dimension.axis.has_value(); };
   const bool allLabelled = std::all_of(dimensions->begin(), dimensions->end(), hasAxis);
   if (dimensions->size() > kAxes.size() || !guessAxes(*dimensions)) {
     throw Error(
-        Text::tr("Cannot read %1: it has more axes than time, channel, slice and position.").arg(file.stack.path));
+        Text::tr("Cannot read %1: it has more axes than time, channel, slice and position.").arg(file.index.path));
   }
   const bool hasOneDirectory = header["truncated"].toBool();
   if (hasOneDirectory && file.directories.size() > 1) {
     throw Error(
-        Text::tr("Cannot read %1: it holds several stacks; save each in a file of its own.").arg(file.stack.path));
+        Text::tr("Cannot read %1: it holds several stacks; save each in a file of its own.").arg(file.index.path));
   }
   Grid grid;
   for (const Dimension& dimension : *dimensions) {
     grid.sizes[*dimension.axis] = dimension.size;
     grid.putFirst(*dimension.axis);
   }
-  checkPageCount(file.stack.path, grid.sizes.product());
+  checkPageCount(file.index.path, grid.sizes.product());
   if (!allLabelled && dimensions->size() > 1) {
-    part.info.notes << Text::tr("%1 does not label all its axes; the one of length %2 is taken for time.")
-                           .arg(file.name(), QString::number(grid.sizes[Axis::Time]));
+    set.info.notes << Text::tr("%1 does not label all its axes; the one of length %2 is taken for time.")
+                          .arg(file.name(), QString::number(grid.sizes[Axis::Time]));
   }
-  if (hasOneDirectory || file.stack.end == Stack::End::CutOff) file.extendTo(axisSize(grid.sizes.product()));
-  part.isLabelled = allLabelled && !dimensions->empty();
-  part.fill(file, grid);
+  if (const QString note = misplacedTimeNote(header, file); !note.isEmpty()) set.info.notes << note;
+  if (hasOneDirectory || file.index.end == FileIndex::End::CutOff) file.extendTo(axisSize(grid.sizes.product()));
+  set.isLabelled = allLabelled && !dimensions->empty();
+  set.fill(file, grid);
   return true;
 }
 

@@ -1,4 +1,4 @@
-#include "core/input/tiff/part.h"
+#include "core/input/tiff/file_set.h"
 
 #include <tiff.h>
 
@@ -9,10 +9,12 @@ namespace {
 
 /// Anything coarser is a printer's or a screen's resolution, which programs write by default.
 constexpr double kLargestMicroscopePixelNm = 20'000;
+/// Anything finer is what Micro-Manager writes for a camera without a calibration: the largest resolution there is.
+constexpr double kSmallestMicroscopePixelNm = 0.01;
 
-std::vector<std::uint32_t> paletteOf(StackFile& file) {
-  if (file.stack.format.type.bits > 16) return {};
-  const std::size_t colours = std::size_t{1} << file.stack.format.type.bits;
+std::vector<std::uint32_t> paletteOf(OpenedFile& file) {
+  if (file.index.format.type.bits > 16) return {};
+  const std::size_t colours = std::size_t{1} << file.index.format.type.bits;
   std::vector<std::uint64_t> map;
   file.tags.numbers(file.first, TIFFTAG_COLORMAP, 3 * colours, map);
   if (map.size() < 3 * colours) return {};
@@ -22,10 +24,10 @@ std::vector<std::uint32_t> paletteOf(StackFile& file) {
 }
 
 /// What the standard tags say. A dialect may know better.
-MovieInfo standardInfo(StackFile& file) {
+MovieInfo standardInfo(OpenedFile& file) {
   MovieInfo info;
   info.format = "TIFF";
-  const int samples = file.stack.format.samples;
+  const int samples = file.index.format.samples;
   const std::uint64_t photometric =
       file.tags.number(file.first, TIFFTAG_PHOTOMETRIC, samples == 3 ? PHOTOMETRIC_RGB : PHOTOMETRIC_MINISBLACK);
   info.isColour = samples >= 3 && (photometric == PHOTOMETRIC_RGB || photometric == PHOTOMETRIC_YCBCR);
@@ -33,26 +35,27 @@ MovieInfo standardInfo(StackFile& file) {
   if (photometric == PHOTOMETRIC_PALETTE) info.palette = paletteOf(file);
 
   const std::uint64_t unit = file.tags.number(file.first, TIFFTAG_RESOLUTIONUNIT);
-  const auto size = nanometres(unitsPerPixel(file), unit == RESUNIT_CENTIMETER ? "cm"
-                                                    : unit == RESUNIT_INCH     ? "in"
-                                                                               : "");
-  if (size && *size <= kLargestMicroscopePixelNm) info.pixelSizeNm = size;
+  const char* unitName = unit == RESUNIT_CENTIMETER ? "cm" : unit == RESUNIT_INCH ? "in" : "";
+  const auto width = nanometres(unitsPerPixel(file, TIFFTAG_XRESOLUTION), unitName);
+  if (width && *width >= kSmallestMicroscopePixelNm && *width <= kLargestMicroscopePixelNm) {
+    setPixelSize(info, width, nanometres(unitsPerPixel(file, TIFFTAG_YRESOLUTION), unitName));
+  }
   return info;
 }
 
 }  // namespace
 
-void Part::fill(StackFile& file, Grid grid) {
-  checkPageCount(file.stack.path, grid.sizes.product());
+void FileSet::fill(OpenedFile& file, Grid grid) {
+  checkPageCount(file.index.path, grid.sizes.product());
   const auto places = static_cast<int>(grid.sizes.product());
-  int pages = static_cast<int>(file.stack.pages.size());
+  int pages = static_cast<int>(file.index.pages.size());
   const auto note = [&](const QString& text) {
     info.notes << text.arg(file.name(), QString::number(places), QString::number(pages));
   };
   const int placesAtOneTime = places / grid.sizes[Axis::Time];
   isLabelled = isLabelled || placesAtOneTime > 1;
 
-  if (pages < places && (file.stack.end == Stack::End::LastPage || file.stack.end == Stack::End::CutOff)) {
+  if (pages < places && (file.index.end == FileIndex::End::LastPage || file.index.end == FileIndex::End::CutOff)) {
     note(Text::tr("The header of %1 claims %2 pages, but the file holds %3; those are read."));
   } else if (pages > places) {
     const auto time = std::find(grid.order.begin(), grid.order.end(), Axis::Time);
@@ -70,31 +73,38 @@ void Part::fill(StackFile& file, Grid grid) {
   }
   sizes = grid.sizes;
   runs = {{0, 0, pages, {}, grid}};
-  stacks.push_back(std::move(file.stack));
+  files.push_back(std::move(file.index));
 }
 
-void Part::relabelAsTime(Axis axis) {
+void FileSet::relabelAsTime(Axis axis) {
   std::swap(sizes[axis], sizes[Axis::Time]);
-  for (Run& run : runs) {
+  if (axis == Axis::Channel) channelNames.clear();
+  for (PageRun& run : runs) {
     std::swap(run.start[axis], run.start[Axis::Time]);
     std::swap(run.grid.sizes[axis], run.grid.sizes[Axis::Time]);
     for (Axis& each : run.grid.order) each = each == axis ? Axis::Time : each == Axis::Time ? axis : each;
   }
 }
 
-Part openPart(const QString& path, const Effort& effort) {
-  StackFile file(path, effort);
-  Part part;
-  part.info = standardInfo(file);
+FileSet openFileSet(const QString& path, const IndexLimits& limits) {
+  OpenedFile file(path, limits);
+  FileSet set;
+  set.info = standardInfo(file);
   // Programs copy the descriptions of the files they load, so the labels that are hardest to inherit come first.
-  const bool labelled = readMetaMorph(file, part) || readLsm(file, part) || readMicroManager(file, part, effort) ||
-                        readOme(file, part, effort) || readImageJ(file, part) || readTifffile(file, part) ||
-                        readScanImage(file, part);
-  if (!labelled) readUnlabelled(file, part);
-  for (const Stack& stack : part.stacks) {
-    if (const QString note = stack.note(); !note.isEmpty()) part.info.notes << note;
+  const bool labelled = readMetaMorph(file, set) || readMetaSeries(file, set) || readLsm(file, set) ||
+                        readMicroManager(file, set, limits) || readOme(file, set, limits) || readImageJ(file, set) ||
+                        readTifffile(file, set) || readScanImage(file, set);
+  if (!labelled) readUnlabelled(file, set);
+  for (const FileIndex& index : set.files) {
+    if (const QString note = index.note(); !note.isEmpty()) set.info.notes << note;
   }
-  return part;
+  return set;
+}
+
+bool holdsSeveralPages(const QString& path) {
+  bool several = false;
+  std::ignore = errorFrom([&] { several = openFileSet(path, {2, 1}).files.front().pages.size() > 1; });
+  return several;
 }
 
 }  // namespace framepeak::tiff

@@ -1,0 +1,244 @@
+#include "core/input/input_index.h"
+
+#include <QHash>
+#include <QSet>
+
+#include "core/input/input_notes.h"
+#include "core/input/tiff/file_set.h"
+
+namespace framepeak {
+namespace {
+
+using tiff::FileIndex;
+using tiff::FileSet;
+
+constexpr qsizetype kMaxNotes = 8;
+
+struct PlacedSet : FileSet {
+  Coordinates place;  ///< From its file's name.
+};
+
+bool mayBePieceOfMovie(const FileSet& set) {
+  return (set.sizes.soleAxis() || set.sizes.product() == 1) &&
+         (set.sizes[Axis::Channel] == 1 || set.sizes[Axis::Channel] > tiff::kMostRealChannels);
+}
+
+/// Why `set` cannot follow `earlier`, or nothing.
+QString obstacleToJoining(const FileSet& set, const std::vector<PlacedSet>& earlier) {
+  const FileSet& first = earlier.front();
+  const tiff::PixelFormat& format = set.files.front().format;
+  if (format != first.files.front().format) return tiff::describeMismatch(format, first.files.front().format);
+  if (set.sizes.withoutTime() == first.sizes.withoutTime()) return {};
+  // The last file of a recording may end before it has shown each place once.
+  if (set.timeIsOrder && first.timeIsOrder && set.sizes[Axis::Time] == 1) return {};
+  // Pieces of one movie differ in length, but two like stacks in a row have shown that their axis is not time.
+  const bool axisIsSettled = earlier.size() > 1 && earlier[1].sizes == first.sizes && first.sizes[Axis::Time] == 1;
+  if (!axisIsSettled && mayBePieceOfMovie(first) && mayBePieceOfMovie(set)) return {};
+  return Text::tr("It has another number of channels, slices or positions.");
+}
+
+/// Opens the files in order, up to the first that does not fit.
+std::vector<PlacedSet> openFileSets(const FileSeries& series, const tiff::IndexLimits& limits, QStringList& notes) {
+  std::vector<PlacedSet> sets;
+  QSet<QString> takenBySets;
+  for (const SeriesEntry& file : series.files) {
+    if (takenBySets.contains(file.path)) continue;
+    FileSet set;
+    QString obstacle;
+    try {
+      set = tiff::openFileSet(file.path, limits);
+      if (!sets.empty()) obstacle = obstacleToJoining(set, sets);
+    } catch (const Error& error) {
+      if (sets.empty() || error.kind() == Error::Kind::Cancelled) throw;
+      obstacle = error.message();
+    }
+    if (!obstacle.isEmpty()) {
+      notes << Text::tr("Reading stops before %1. %2").arg(nameOf(file.path), obstacle);
+      break;
+    }
+    const FileIndex::End end = set.files.back().end;
+    const bool isSet = set.files.size() > 1;
+    for (std::size_t i = 1; i < set.files.size(); ++i) takenBySets << set.files[i].path;
+    if (!sets.empty()) set.info.palette = {};
+    sets.push_back({std::move(set), file.place});
+    if (end == FileIndex::End::Mismatch || end == FileIndex::End::LimitReached) break;
+    if (!limits.isFull() && (isSet || sets.size() >= limits.files)) break;
+  }
+  return sets;
+}
+
+QString soleAxisNote(Axis axis, const QString& name) {
+  return (axis == Axis::Channel ? Text::tr("%1 has channels but no other axis, so they are taken for time points.")
+          : axis == Axis::Slice ? Text::tr("%1 has slices but no other axis, so they are taken for time points.")
+                                : Text::tr("%1 has positions but no other axis, so they are taken for time points."))
+      .arg(name);
+}
+
+/// A stack with one axis is a movie, whatever its label; but like stacks in a row are the time points of one.
+void turnSoleAxisIntoTime(std::vector<PlacedSet>& sets, bool moreFilesFollow, bool hasPattern, MovieInfo& info) {
+  std::map<Coordinates, int> filesAt;
+  Coordinates named = Coordinates::ones();
+  bool alike = true;
+  for (const PlacedSet& set : sets) {
+    Coordinates place = set.place;
+    place[Axis::Time] = filesAt[set.place]++;
+    named.include(place);
+    alike = alike && set.sizes == sets.front().sizes;
+  }
+  if (alike && (named[Axis::Time] > 1 || moreFilesFollow)) return;
+
+  for (PlacedSet& set : sets) {
+    if (sets.size() > 1 && !mayBePieceOfMovie(set)) continue;
+    if (const std::optional<Axis> axis = set.sizes.soleAxis(); axis && axis != Axis::Time) {
+      set.relabelAsTime(*axis);
+      info.notes << soleAxisNote(*axis, info.name);
+    }
+  }
+  if (const std::optional<Axis> axis = named.soleAxis();
+      axis && alike && !hasPattern && sets.front().sizes.product() == 1) {
+    for (PlacedSet& set : sets) set.place = {};
+    info.notes << soleAxisNote(*axis, info.name) + ' ' + Text::tr("If they are not, say so with --pattern.");
+  }
+}
+
+/// The channel for each of a set's own. Where pages name their channels, a later file may start with another one.
+std::vector<int> channelNumbers(const FileSet& set, QHash<QString, int>& known) {
+  std::vector<int> numbers;
+  for (const QString& name : set.channelNames) {
+    numbers.push_back(known.value(name, static_cast<int>(known.size())));
+    known[name] = numbers.back();
+  }
+  return numbers;
+}
+
+void noteRole(const Coordinates& place, int time, int samples, FileRole& role) {
+  const auto widen = [isNew = role.times.last == 0](FileRole::Range& range, int first, int last) {
+    range = {isNew ? first : std::min(range.first, first), isNew ? last : std::max(range.last, last)};
+  };
+  const auto channels = static_cast<int>(std::min<double>(kMaxFrames, 1.0 * place[Axis::Channel] * samples));
+  widen(role.times, time + 1, time + 1);
+  widen(role.channels, channels + 1, channels + samples);
+  widen(role.slices, place[Axis::Slice] + 1, place[Axis::Slice] + 1);
+  widen(role.positions, place[Axis::Position] + 1, place[Axis::Position] + 1);
+}
+
+/// Appends each set to those with the same place in their names.
+void join(std::vector<PlacedSet>& sets, bool trustChannelNames, InputIndex& data) {
+  std::map<Coordinates, int> timesSoFar;
+  QHash<QString, int> channelsByName;
+  QList<FileRole>& roles = data.info.fileRoles;
+  for (PlacedSet& set : sets) {
+    const int firstTime = timesSoFar[set.place];
+    int& endTime = timesSoFar[set.place];
+    const std::vector<int> channels = trustChannelNames ? channelNumbers(set, channelsByName) : std::vector<int>();
+    for (const FileIndex& file : set.files) roles.push_back({file.path, {0, 0}});
+    for (const tiff::PageRun& run : set.runs) {
+      const FileIndex& file = set.files[run.file];
+      const int number = static_cast<int>(data.files.size()) + run.file;
+      Coordinates inSet = run.start;
+      for (int page = run.firstPage; page < run.firstPage + run.pages; ++page) {
+        Coordinates place;
+        for (const Axis axis : kAxesBesideTime) {
+          const double index = 1.0 * set.place[axis] * sets.front().sizes[axis] + inSet[axis];
+          tiff::checkPageCount(file.path, index);
+          place[axis] = static_cast<int>(index);
+        }
+        if (!channels.empty()) place[Axis::Channel] = channels[inSet[Axis::Channel]];
+        InputIndex::Track& track = data.tracks[place];
+        const int time = !set.timeIsOrder ? firstTime + inSet[Axis::Time] : track.empty() ? 0 : track.back().time + 1;
+        tiff::checkPageCount(file.path, time + 1);
+        endTime = std::max(endTime, time + 1);
+        track.push_back({time, number, page});
+        noteRole(place, time, file.format.samples, roles[number]);
+        if (!run.grid.advance(inSet)) break;
+      }
+    }
+    std::move(set.files.begin(), set.files.end(), std::back_inserter(data.files));
+  }
+  roles.removeIf([](const FileRole& role) { return role.times.last == 0; });
+  if (data.tracks.empty()) throw Error(Text::tr("%1 holds no frames of a movie.").arg(data.info.name));
+}
+
+/// A header may list planes in any order, and even twice.
+void sortTracks(InputIndex& data) {
+  using Plane = InputIndex::Plane;
+  const auto earlier = [](const Plane& a, const Plane& b) { return a.time < b.time; };
+  const auto together = [](const Plane& a, const Plane& b) { return a.time == b.time; };
+  for (auto& [place, track] : data.tracks) {
+    data.sizes.include(place);
+    if (!std::is_sorted(track.begin(), track.end(), earlier)) std::stable_sort(track.begin(), track.end(), earlier);
+    if (const auto twin = std::adjacent_find(track.begin(), track.end(), together); twin != track.end()) {
+      data.info.notes << Text::tr("%1 repeats time points that were read already; the repeats are left out.")
+                             .arg(nameOf(data.files[twin[1].file].path));
+      track.erase(std::unique(track.begin(), track.end(), together), track.end());
+    }
+  }
+}
+
+QString joiningNote(const std::vector<PlacedSet>& sets, bool hasPattern) {
+  const auto pagesOf = [](const FileSet& set) { return set.files.front().pages.size(); };
+  const auto follows = [&](const PlacedSet& set) { return set.place == sets.front().place; };
+  const auto hasPages = [&](const FileSet& set) { return pagesOf(set) > 1; };
+  if (std::none_of(sets.begin() + 1, sets.end(), follows) || std::none_of(sets.begin(), sets.end(), hasPages))
+    return {};
+
+  const QString files = QString::number(sets.size());
+  const FileSet& first = sets.front();
+  const QString doubt =
+      hasPattern ? QString() : ' ' + Text::tr("If the files are channels or positions, say so with --pattern.");
+  if (first.isLabelled) return Text::tr("%1 files were joined, one after the other in time.").arg(files) + doubt;
+  const bool even =
+      std::all_of(sets.begin(), sets.end(), [&](const FileSet& set) { return pagesOf(set) == pagesOf(first); });
+  return Text::tr(
+             "%1 files of %2 unlabelled pages were joined as time points. If the pages of a file are channels or "
+             "slices, set the interleave (--interleave).")
+             .arg(files, even ? QString::number(pagesOf(first)) : Text::tr("several")) +
+         doubt;
+}
+
+QString titleOf(const QStringList& inputs) {
+  const QString first = nameOf(absolutePathOf(inputs.front()));
+  return inputs.size() == 1 ? first : Text::tr("%1 and %2 more").arg(first, QString::number(inputs.size() - 1));
+}
+
+}  // namespace
+
+InputIndex indexInputs(const QStringList& inputs, const QString& pattern, const tiff::IndexLimits& limits) {
+  const InputFiles files = resolveInputs(inputs, pattern);
+  const bool hasPattern = !pattern.isEmpty();
+  QStringList notes;
+  std::vector<PlacedSet> sets = openFileSets(files.series, limits, notes);
+
+  InputIndex data;
+  MovieInfo& info = data.info = sets.front().info;
+  info.name = titleOf(inputs);
+  info.inputs = inputs;
+  info.notes = notes;
+  for (const FileSet& set : sets) {
+    for (const FileIndex& index : set.files) info.files << index.path;
+    info.files << set.metadataFiles;
+    info.notes << set.info.notes;
+  }
+  info.files.removeDuplicates();
+  info.notes = noteWhatIsLeftOut(files, hasPattern, info) + info.notes;
+  info.guessedPattern = files.series.guessedPattern;
+  if (sets.size() > 1) {
+    info.format = Text::tr("%1 series").arg(info.format);
+    info.notes << files.series.notes;
+  }
+
+  turnSoleAxisIntoTime(sets, !limits.isFull() && sets.size() < files.series.files.size(), hasPattern, info);
+  data.joiningNote = joiningNote(sets, hasPattern);
+  const bool namesGiveChannels =
+      std::ranges::any_of(sets, [](const PlacedSet& set) { return set.place[Axis::Channel] > 0; });
+  join(sets, !namesGiveChannels && (!hasPattern || sets.front().sizes[Axis::Channel] > 1), data);
+  sortTracks(data);
+
+  info.notes.removeDuplicates();
+  if (const qsizetype excess = info.notes.size() - kMaxNotes; excess > 1) {
+    info.notes = info.notes.first(kMaxNotes) << Text::tr("There are %1 more notes like these.").arg(excess);
+  }
+  return data;
+}
+
+}  // namespace framepeak
