@@ -74,6 +74,10 @@ void MethodOptions::declare(Flags& flags) {
     first_ = ends[0];
     if (!text.endsWith(':')) last_ = ends[1];
   });
+  flags.toggle("--molecules", "Every count, list and picture shows fitted molecules in place of maxima",
+               settings_.molecules);
+  flags.real({"--spot-width", "PIXELS", "The molecules' Gaussian sigma, 0.5 to 5 [measured]"}, settings_.spotWidth);
+  flags.toggle("--drift", "Take the sample's drift out of the molecules' positions", settings_.drift);
 }
 
 Settings MethodOptions::settings() const {

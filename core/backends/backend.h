@@ -11,6 +11,9 @@
 
 namespace framepeak {
 
+class Footage;
+struct Candidate;
+struct CandidateSearch;
 struct Detector;
 
 /// Room for frames where a backend computes, in numbered slots. It may outlive its backend.
@@ -68,6 +71,12 @@ class Backend {
   [[nodiscard]] virtual std::vector<double> rms(const Pairs& pairs, Region region, Timing& timing) = 0;
   /// The weighted sum at every pixel of the first pair. Every NaN comes back as kQuietNan.
   virtual void response(const Pairs& pairs, const Mask& mask, std::span<SumBits> sums, Timing& timing) = 0;
+
+  /// Where molecules may switch in `frames`: see core/method/events/candidates.h, whose plain loops do the work unless
+  /// a backend has a faster way. `wholeMovie` is null, or a store that it can read, with each frame in its own slot.
+  [[nodiscard]] virtual std::vector<Candidate> findCandidates(const CandidateSearch& search, const Footage& footage,
+                                                              FrameRange frames, const FrameStore* wholeMovie,
+                                                              Timing& timing);
 
   /// Times a plain copy in the device's memory. Returns the bytes read and written in a second.
   [[nodiscard]] virtual double measureBandwidth() = 0;

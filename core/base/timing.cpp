@@ -7,7 +7,7 @@
 namespace framepeak {
 namespace {
 
-constexpr std::array<std::pair<const char*, double Timing::*>, 10> kStages{{
+constexpr std::array<std::pair<const char*, double Timing::*>, 11> kStages{{
     {"total", &Timing::total},
     {"open", &Timing::open},
     {"compile", &Timing::compile},
@@ -16,6 +16,7 @@ constexpr std::array<std::pair<const char*, double Timing::*>, 10> kStages{{
     {"upload", &Timing::upload},
     {"kernel", &Timing::kernel},
     {"download", &Timing::download},
+    {"fit", &Timing::fit},
     {"write", &Timing::write},
     {"paused", &Timing::paused},
 }};

@@ -16,6 +16,7 @@ struct Timing {
   double upload = 0;
   double kernel = 0;  ///< From OpenCL events on an OpenCL device.
   double download = 0;
+  double fit = 0;     ///< Fitting molecules, on the host.
   double write = 0;   ///< Spent in the sinks.
   double paused = 0;  ///< Giving way to previews; see GivingWay.
 

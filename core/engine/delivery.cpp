@@ -1,6 +1,7 @@
 #include "core/engine/delivery.h"
 
 #include "core/base/error.h"
+#include "core/engine/event_run.h"
 #include "core/method/sub_pixel.h"
 
 namespace framepeak {
@@ -40,20 +41,24 @@ void Delivery::consume(const Chunk& chunk, const Pairs& pairs) {
     }
     offsets_.clear();
     for (const PeakProfile& profile : profiles) offsets_.push_back(refine(profile, value.isFloat));
-    const FrameResult result{next_,    value, maxima, offsets_, rms.empty() ? 0 : rms[slot - pairs.range.first],
-                             response_};
+    FrameResult result{next_, value, maxima, offsets_, rms.empty() ? 0 : rms[slot - pairs.range.first], response_};
+    if (events_) events_->addTo(result);
     if (!sinks_.empty()) {
       const StageTimer timer(report_.timing.write);
       for (Sink* sink : sinks_) sink->take(result);
     }
-    report_.maxima += maxima.size();
+    report_.maxima += result.maxima.size();
     ++next_;
     // Writing pictures can be slow, so progress cannot wait for the end of the call.
     if (control_.progress && ((next_ - report_.frames.first) % 16 == 0 || slot + 1 == pairs.range.end())) {
       control_.progress(next_ - report_.frames.first, report_.frames.count);
     }
   };
-  backend_.findMaxima(pairs, detector_, extras_, receive, report_.timing);
+  if (report_.settings.molecules) {
+    for (int slot = pairs.range.first; slot < pairs.range.end(); ++slot) receive(slot, {}, {});
+  } else {
+    backend_.findMaxima(pairs, detector_, extras_, receive, report_.timing);
+  }
 }
 
 }  // namespace framepeak

@@ -6,6 +6,8 @@
 
 namespace framepeak {
 
+class EventRun;
+
 /// The last stage of a run: has the backend compute on loaded frames, and hands each result to the sinks.
 class Delivery final : public ChunkConsumer {
  public:
@@ -16,6 +18,10 @@ class Delivery final : public ChunkConsumer {
 
   /// `memo` has an entry for each frame of the movie, which is negative until its RMS has been computed.
   void rememberRmsIn(std::span<double> memo) { rmsMemo_ = memo; }
+
+  /// What the sinks need.
+  [[nodiscard]] Extras extras() const { return extras_; }
+  void takeEventsFrom(EventRun& events) { events_ = &events; }
 
   [[nodiscard]] FrameRange remaining() const override { return {next_, report_.frames.end() - next_}; }
   [[nodiscard]] int lag() const override { return report_.settings.lag; }
@@ -31,6 +37,7 @@ class Delivery final : public ChunkConsumer {
   RunReport& report_;
   Extras extras_;
   int next_;
+  EventRun* events_ = nullptr;
   std::span<double> rmsMemo_;
   std::vector<SubPixelOffset> offsets_;
   std::vector<SumBits>& response_;

@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/engine/delivery.h"
+#include "core/engine/event_run.h"
 #include "core/engine/feeds.h"
 #include "core/method/noise_fit.h"
 
@@ -156,8 +157,14 @@ RunReport Engine::run(const Settings& settings, std::optional<FrameRange> frames
 
   Delivery delivery(*state_->backend, makeDetector(report.settings, source().shape(), report.noise), sinks, control,
                     report, state_->response);
+  std::optional<EventRun> events;
+  if (const Extras needs = delivery.extras(); settings.molecules || needs.events || needs.drift) {
+    delivery.takeEventsFrom(events.emplace(*state_->backend, cache(), state_->options.memoryBudget,
+                                           settings.drift || needs.drift, control.stop, report));
+  }
   if (state_->shouldBeResident(delivery)) delivery.rememberRmsIn(state_->rmsMemo(report.settings));
   state_->feed(delivery, report);
+  if (events) events->finish();
   report.timing.paused = millisecondsPaused() - pausedBefore;
   report.timing.total = clock.milliseconds();
   return report;

@@ -21,8 +21,9 @@ struct RunReport {
   Settings settings;  ///< As fitted to the movie.
   FrameRange frames;
   std::uint64_t maxima = 0;
-  std::optional<NoiseLine> noise;  ///< Behind an automatic threshold.
-  bool wasResident = false;        ///< The frames already lay on the device, so none were read or uploaded.
+  std::optional<NoiseLine> noise;      ///< Behind an automatic threshold.
+  std::optional<EventSummary> events;  ///< If events were looked for.
+  bool wasResident = false;            ///< The frames already lay on the device, so none were read or uploaded.
   Timing timing;
   QStringList notes;
 };

@@ -20,13 +20,13 @@ SumBits sumAtMost(double limit, bool isFloat) {
   }
   auto sum = static_cast<float>(std::clamp<double>(limit, -kLargestFloat, kLargestFloat));
   if (sum > limit) sum = std::nextafter(sum, -INFINITY);
-  // No score is subnormal, so the nearest cut that is not one either separates the same scores.
+  // No score is subnormal, so the nearest threshold that is not one either separates the same scores.
   if (std::abs(sum) < std::numeric_limits<float>::min()) sum = sum < 0 ? -std::numeric_limits<float>::min() : 0.0F;
   return std::bit_cast<SumBits>(sum);
 }
 
-/// The cut for `sum / divisor > threshold`. That division rounds, so the product is only a first guess.
-SumBits fixedCut(double threshold, int divisor, bool isFloat) {
+/// The threshold for `sum / divisor > threshold`. That division rounds, so the product is only a first guess.
+SumBits fixedThreshold(double threshold, int divisor, bool isFloat) {
   double limit = std::clamp(threshold, -1e100, 1e100) * divisor;
   if (std::abs(threshold) < 1e100) {
     while (limit / divisor > threshold) limit = std::nextafter(limit, -HUGE_VAL);
@@ -77,27 +77,28 @@ Threshold automaticThreshold(const Settings& settings, FrameShape shape, const N
   const double start = line.slope > 0 ? lowest / line.slope * kBrightnessWeight / 64 : 1;
   threshold.firstBin = std::bit_cast<int>(static_cast<float>(std::clamp(start, 1e-30, 1e28))) >> Threshold::kBinShift;
 
-  std::vector<double> cutsInside;
+  std::vector<double> inside;
   for (int bin = 0; bin < Threshold::kBins; ++bin) {
     const int middle = ((threshold.firstBin + bin) << Threshold::kBinShift) + (1 << (Threshold::kBinShift - 1));
     const double variance = lowest + line.slope * std::bit_cast<float>(middle) / kBrightnessWeight;
-    cutsInside.push_back(settings.sigma * std::sqrt(variance) * settings.mask.divisor);
+    inside.push_back(settings.sigma * std::sqrt(variance) * settings.mask.divisor);
   }
   const auto factors = edgeFactors(settings.mask, shape);
-  threshold.cuts.resize(factors.size() * Threshold::kBins);
-  auto next = threshold.cuts.begin();
+  threshold.table.resize(factors.size() * Threshold::kBins);
+  auto next = threshold.table.begin();
   for (const double factor : factors) {
     // Few classes differ, and a dragged slider asks for this table many times a second.
     const auto twin =
-        threshold.cuts.begin() + (std::ranges::find(factors, factor) - factors.begin()) * Threshold::kBins;
-    const auto cutOf = [&, scale = std::sqrt(factor)](double cut) { return sumAtMost(cut * scale, shape.isFloat()); };
-    next =
-        twin < next ? std::copy_n(twin, Threshold::kBins, next) : std::ranges::transform(cutsInside, next, cutOf).out;
+        threshold.table.begin() + (std::ranges::find(factors, factor) - factors.begin()) * Threshold::kBins;
+    const auto sumOf = [&, scale = std::sqrt(factor)](double value) {
+      return sumAtMost(value * scale, shape.isFloat());
+    };
+    next = twin < next ? std::copy_n(twin, Threshold::kBins, next) : std::ranges::transform(inside, next, sumOf).out;
   }
-  // With lag 0 a cut applies to the height above the background, which says nothing of the score itself.
-  // No cut is negative, so their bits sort as their values do.
+  // With lag 0 a threshold applies to the height above the background, which says nothing of the score itself.
+  // No threshold is negative, so their bits sort as their values do.
   threshold.floor = settings.lag == 0 ? sumAtMost(-HUGE_VAL, shape.isFloat())
-                                      : *std::min_element(threshold.cuts.begin(), threshold.cuts.end());
+                                      : *std::min_element(threshold.table.begin(), threshold.table.end());
   return threshold;
 }
 
@@ -113,7 +114,7 @@ Detector makeDetector(const Settings& settings, FrameShape shape, const std::opt
           settings.neighbourhood,
           settings.radius,
           settings.regionOf(shape),
-          settings.threshold ? Threshold{fixedCut(*settings.threshold, settings.mask.divisor, shape.isFloat())}
+          settings.threshold ? Threshold{fixedThreshold(*settings.threshold, settings.mask.divisor, shape.isFloat())}
                              : automaticThreshold(settings, shape, noise.value())};
 }
 

@@ -8,7 +8,7 @@
 
 namespace framepeak {
 
-/// Step 5, settled on the host. A score counts when it is greater than its cut, which has the type of a sum, so a
+/// Step 5, settled on the host. A score counts when it is greater than its threshold, which has the type of a sum, so a
 /// device only compares. kernels/common/threshold.cl reads the same table in the same way.
 struct Threshold {
   /// Brightness is binned by the top bits of a float: 32 bins an octave, and no logarithm to round differently.
@@ -17,17 +17,17 @@ struct Threshold {
   /// Repeated edge pixels make sums noisier at 0 and 1 pixels from an edge than at 2 or more.
   static constexpr int kEdgeClasses = 3;
 
-  SumBits floor = 0;          ///< No score at or below it counts. For a fixed threshold, all others do.
-  std::vector<SumBits> cuts;  ///< For an automatic threshold: [edge class of y][edge class of x][bin].
-  float origin = 0;           ///< The brightness sum at which the bins start.
+  SumBits floor = 0;           ///< No score at or below it counts. For a fixed threshold, all others do.
+  std::vector<SumBits> table;  ///< For an automatic threshold: [edge class of y][edge class of x][bin].
+  float origin = 0;            ///< The brightness sum at which the bins start.
   int firstBin = 0;
 
-  [[nodiscard]] bool isAutomatic() const { return !cuts.empty(); }
+  [[nodiscard]] bool isAutomatic() const { return !table.empty(); }
 
-  [[nodiscard]] SumBits cutAt(FrameShape shape, int x, int y, float brightnessSum) const {
+  [[nodiscard]] SumBits valueAt(FrameShape shape, int x, int y, float brightnessSum) const {
     const float above = brightnessSum - origin;
     const int bin = above > 0 ? std::clamp((std::bit_cast<int>(above) >> kBinShift) - firstBin, 0, kBins - 1) : 0;
-    return cuts[(edgeClass(y, shape.height) * kEdgeClasses + edgeClass(x, shape.width)) * kBins + bin];
+    return table[(edgeClass(y, shape.height) * kEdgeClasses + edgeClass(x, shape.width)) * kBins + bin];
   }
 
   [[nodiscard]] static int edgeClass(int position, int length) {

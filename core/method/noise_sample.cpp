@@ -10,6 +10,7 @@ namespace {
 
 /// Enough to know the noise to about half a percent.
 constexpr int kPatches = 32'768;
+constexpr int kMostCopies = 8;
 
 /// Many pairs follow a fading movie best, but large frames are slow to read.
 int pairsToSample(FrameShape shape, int available) {
@@ -75,9 +76,15 @@ NoiseSample sampleNoise(const FrameSource& source, int lag, Region region, const
   const auto samplePair = [&](int i) {
     throwIfCancelled(stop);
     const FrameRange stretch = results.share(i, pairs);
-    const int frame = stretch.first + stretch.count / 2;
-    const Frame earlier = source.frame(frame);
-    const Frame later = lag > 0 ? source.frame(frame + lag) : Frame();
+    const int middle = stretch.first + stretch.count / 2;
+    Frame earlier;
+    Frame later;
+    // Some cameras store each frame several times, and evenly spaced pairs can then all be of a frame and its copy.
+    for (int tried = 0; tried < std::min(kMostCopies, results.count) && earlier.bytes == later.bytes; ++tried) {
+      const int frame = (middle + tried) % results.count;
+      earlier = source.frame(frame);
+      if (lag > 0) later = source.frame(frame + lag);
+    }
     parts[i] = visitPair(shape, earlier.bytes.data(), lag > 0 ? later.bytes.data() : nullptr,
                          [&](const auto& view) { return patchesOf(view, inner, perPair, i * kPatches); });
   };

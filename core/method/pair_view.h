@@ -80,7 +80,7 @@ struct PairView {
     const Sum brightness = brightnessSum(x, y);
     if (!later) sum -= backgroundSum(brightness, detector.mask.weightSum());
     return score(sum, detector.direction) >
-           std::bit_cast<Sum>(threshold.cutAt(shape, x, y, static_cast<float>(brightness)));
+           std::bit_cast<Sum>(threshold.valueAt(shape, x, y, static_cast<float>(brightness)));
   }
 
   /// 16 times the mean of both frames right at a pixel, to which the noise line is fitted.

@@ -38,6 +38,8 @@ void Settings::validate() const {
   require(std::isfinite(sigma) && sigma > 0, Text::tr("Sigma must be a positive number, not %1.").arg(sigma));
   require(!region || (region->x >= 0 && region->y >= 0 && region->width > 0 && region->height > 0),
           Text::tr("A region needs x and y of 0 or more, and a width and height of 1 or more."));
+  require(!spotWidth || (*spotWidth >= kLeastSpotWidth && *spotWidth <= kMostSpotWidth),
+          Text::tr("The spot width must be from 0.5 to 5 pixels, not %1.").arg(spotWidth.value_or(0)));
 }
 
 Settings Settings::fittedTo(FrameShape shape, int frameCount, QStringList* notes) const {
@@ -64,6 +66,9 @@ Settings Settings::upTo(MethodStep step) const {
     key.sigma = defaults.sigma;
   }
   if (step < MethodStep::Maxima) {
+    key.molecules = defaults.molecules;
+    key.spotWidth = defaults.spotWidth;
+    key.drift = defaults.drift;
     key.direction = defaults.direction;
     key.neighbourhood = defaults.neighbourhood;
     key.radius = defaults.radius;
@@ -73,7 +78,7 @@ Settings Settings::upTo(MethodStep step) const {
 }
 
 QJsonObject Settings::toJson() const {
-  return {
+  QJsonObject json{
       {"lag", lag},
       {"mask", mask.text()},
       {"direction", directionNames().at(static_cast<int>(direction))},
@@ -83,6 +88,11 @@ QJsonObject Settings::toJson() const {
       {"sigma", sigma},
       {"region", region ? QJsonValue(QJsonArray{region->x, region->y, region->width, region->height}) : QJsonValue()},
   };
+  // Left out at their defaults, so that shards of release 1.0.0 still count as the same job.
+  if (molecules) json["molecules"] = true;
+  if (spotWidth) json["spot-width"] = *spotWidth;
+  if (drift) json["drift"] = true;
+  return json;
 }
 
 Settings Settings::fromJson(const QJsonObject& json) {
@@ -97,6 +107,9 @@ Settings Settings::fromJson(const QJsonObject& json) {
   if (const QJsonValue area = json["region"]; area.isArray()) {
     settings.region = Region{area[0].toInt(), area[1].toInt(), area[2].toInt(), area[3].toInt()};
   }
+  settings.molecules = json["molecules"].toBool();
+  if (json["spot-width"].isDouble()) settings.spotWidth = json["spot-width"].toDouble();
+  settings.drift = json["drift"].toBool();
   settings.validate();
   return settings;
 }

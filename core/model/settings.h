@@ -19,9 +19,11 @@ enum class MethodStep { Difference, Mask, Maxima, Threshold };
 [[nodiscard]] QStringList directionNames();
 [[nodiscard]] QStringList neighbourhoodNames();
 
-/// Everything that decides which maxima a movie has. docs/method.md defines each.
+/// Everything that decides which maxima and events a movie has. docs/method.md defines each.
 struct Settings {
   static constexpr int kMaxRadius = 8;
+  static constexpr double kLeastSpotWidth = 0.5;
+  static constexpr double kMostSpotWidth = 5;
 
   int lag = 1;
   Mask mask = Mask::parse("gauss3");
@@ -31,6 +33,11 @@ struct Settings {
   std::optional<double> threshold;  ///< Without it, the threshold is `sigma` times the expected noise.
   double sigma = 5;
   std::optional<Region> region;
+
+  // Events depend on the direction, sigma and the region, and on these.
+  bool molecules = false;           ///< Events take the place of maxima in every result.
+  std::optional<double> spotWidth;  ///< In pixels. Without it, it is measured.
+  bool drift = false;               ///< The drift is taken out of the events' positions.
 
   /// Throws a usage Error for a value that suits no movie.
   void validate() const;

@@ -31,9 +31,14 @@ void SummedMap::take(const FrameResult& result) {
   for (std::size_t i = 0; i < result.maxima.size(); ++i) {
     int x = result.maxima[i].x;
     int y = result.maxima[i].y;
-    if (zoom_ > 1) {
-      x = cell(x, result.offsets[i].x, width_);
-      y = cell(y, result.offsets[i].y, height_);
+    if (zoom_ > 1 || result.areMaximaEvents) {
+      // What the correction for drift has moved out of the picture would pile up on its edge.
+      const auto isOutside = [this](double place, int cells) { return place < 0 || place * zoom_ >= cells; };
+      const SubPixelOffset offset = result.offsets[i];
+      if (result.areMaximaEvents && (isOutside(x + 0.5 + offset.x, width_) || isOutside(y + 0.5 + offset.y, height_)))
+        continue;
+      x = cell(x, offset.x, width_);
+      y = cell(y, offset.y, height_);
     }
     ++counts_[static_cast<std::size_t>(y) * width_ + x];
   }

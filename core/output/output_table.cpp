@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/output/writers/event_tables.h"
 #include "core/output/writers/pictures.h"
 #include "core/output/writers/sum_picture.h"
 #include "core/output/writers/tables.h"
@@ -58,6 +59,22 @@ const std::vector<OutputKind>& outputKinds() {
              const double width = order.pixelSizeNm.value();
              return localizationTable(order.table(), width, order.pixelHeightNm.value_or(width));
            }},
+      {.flag = "events",
+       .fileName = "molecules.csv",
+       .title = Text::tr("Molecules (ThunderSTORM CSV)"),
+       .explanation = Text::tr("One fitted row for each molecule: position, width, intensity and uncertainty."),
+       .help = "One fitted row for each molecule that switches, as ThunderSTORM's CSV",
+       .merging = Merging::NumberedRows,
+       .pixelSize = OptionUse::Optional,
+       .usesGain = true,
+       .makeSink = eventTable},
+      {.flag = "drift-csv",
+       .fileName = "drift.csv",
+       .title = Text::tr("Drift (CSV)"),
+       .explanation = Text::tr("How far the sample has moved in each frame, in pixels."),
+       .help = "The sample's drift in pixels, as frame,x,y",
+       .merging = Merging::Rows,
+       .makeSink = driftTable},
       {.flag = "sum",
        .fileName = "sum.tif",
        .title = Text::tr("Summed map (TIFF)"),

@@ -19,10 +19,10 @@ QString thresholdLine(const RunReport& report) {
 }
 
 QString timeLine(const Timing& timing) {
-  QString line =
-      Text::tr("Time: %1 ms (open %2, compile %3, noise %4, read %5, upload %6, kernel %7, download %8, write %9)");
+  QString line = Text::tr(
+      "Time: %1 ms (open %2, compile %3, noise %4, read %5, upload %6, kernel %7, download %8, fit %9, write %10)");
   for (const double stage : {timing.total, timing.open, timing.compile, timing.noise, timing.read, timing.upload,
-                             timing.kernel, timing.download, timing.write}) {
+                             timing.kernel, timing.download, timing.fit, timing.write}) {
     line = line.arg(stage, 0, 'f', 1);
   }
   return line;
@@ -76,7 +76,7 @@ class Run final : public Command {
 
  private:
   void giveSummary(const MovieInfo& movie, const RunReport& report) const {
-    const QJsonObject json{
+    QJsonObject json{
         {"device", report.device.id},
         {"device_name", report.device.name},
         {"frames", report.frames.count},
@@ -86,8 +86,17 @@ class Run final : public Command {
         {"notes", QJsonValue::fromVariant(movie.notes + report.notes)},
         {"timing_ms", toJson(report.timing)},
     };
-    summary_.give(json, {Text::tr("Maxima: %1 in %2 frames").arg(report.maxima).arg(report.frames.count),
-                         thresholdLine(report), device_.describe(report.device), timeLine(report.timing)});
+    QStringList lines;
+    if (!report.settings.molecules) {
+      lines << Text::tr("Maxima: %1 in %2 frames").arg(report.maxima).arg(report.frames.count) << thresholdLine(report);
+    }
+    if (const std::optional<EventSummary>& events = report.events) {
+      json["events"] = static_cast<qint64>(events->count);
+      json["spot_width_px"] = events->spotWidth > 0 ? QJsonValue(events->spotWidth) : QJsonValue();
+      lines << Text::tr("Molecules: %1 in %2 frames").arg(events->count).arg(report.frames.count);
+      if (events->spotWidth > 0) lines << Text::tr("Spot width: %1 pixels").arg(events->spotWidth, 0, 'f', 2);
+    }
+    summary_.give(json, lines << device_.describe(report.device) << timeLine(report.timing));
   }
 
   Summary summary_;

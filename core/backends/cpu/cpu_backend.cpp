@@ -4,6 +4,7 @@
 
 #include <atomic>
 
+#include "core/backends/cpu/event_search.h"
 #include "core/backends/cpu/vector_kernels.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
@@ -139,6 +140,12 @@ void CpuBackend::response(const Pairs& pairs, const Mask& mask, std::span<SumBit
   const std::vector<Region> bands = bandsOf({0, 0, pair.shape.width, pair.shape.height}, pair.shape, 1);
   parallelFor(
       static_cast<int>(bands.size()), [&](int i) { cpu::respondInBand(pair, mask, bands[i], sums); }, threads_);
+}
+
+std::vector<Candidate> CpuBackend::findCandidates(const CandidateSearch& search, const Footage& footage,
+                                                  FrameRange frames, const FrameStore* /*wholeMovie*/, Timing& timing) {
+  const StageTimer timer(timing.kernel);
+  return cpu::findCandidates(search, footage, frames, threads_);
 }
 
 }  // namespace framepeak

@@ -31,7 +31,7 @@ void KernelInputsMaker::Table::update(Launcher& launcher, const std::vector<SumB
 KernelInputs KernelInputsMaker::make(Launcher& launcher, const Pairs& pairs, const Detector& detector, Timing& timing) {
   const FrameShape shape = pairs.shape;
   weights_.update(launcher, paddedWeights(detector.mask, shape.isFloat()));
-  thresholds_.update(launcher, detector.threshold.cuts);
+  thresholds_.update(launcher, detector.threshold.table);
   constexpr std::size_t kBlockBits = std::size_t{32} * SEGMENT_WORDS * SEGMENTS_PER_BLOCK;
   const Params params{
       .width = shape.width,

@@ -1,6 +1,7 @@
 #include "core/backends/opencl/opencl_backend.h"
 
 #include "core/backends/opencl/device_store.h"
+#include "core/backends/opencl/event_search.h"
 #include "core/backends/opencl/measures.h"
 #include "core/backends/opencl/search.h"
 #include "core/backends/opencl/variants.h"
@@ -29,6 +30,7 @@ struct Connection {
   KernelInputsMaker inputs;
   Compaction compaction{queue, context->newQueue()};
   Measures measures;
+  EventSearch events;
   FrameShape shape;
   std::optional<Launcher> launcher;  ///< For frames of `shape`.
 };
@@ -94,6 +96,14 @@ class OpenClBackend final : public Backend {
     withInputs(pairs, {.mask = mask}, timing, [&](const KernelInputs& inputs) {
       connection_->measures.response(*connection_->launcher, inputs, sums, timing);
     });
+  }
+
+  [[nodiscard]] std::vector<Candidate> findCandidates(const CandidateSearch& search, const Footage& footage,
+                                                      FrameRange frames, const FrameStore* wholeMovie,
+                                                      Timing& timing) override {
+    Context& context = *connection_->context;
+    return context.guard(
+        [&] { return connection_->events.find(*this, context, search, footage, frames, wholeMovie, timing); });
   }
 
   [[nodiscard]] double measureBandwidth() override {

@@ -1,8 +1,11 @@
 #include "core/input/samples/samples.h"
 
+#include <array>
+
 #include "core/base/error.h"
 #include "core/base/hash.h"
-#include "core/input/samples/blinking.h"
+#include "core/input/samples/molecules.h"
+#include "core/input/samples/stage.h"
 
 namespace framepeak {
 namespace {
@@ -14,23 +17,33 @@ void drawNoiseFrame(int frame, std::span<std::uint16_t> pixels) {
   }
 }
 
+struct BuiltIn {
+  const char* input;
+  int frames;
+  void (*draw)(int, std::span<std::uint16_t>);
+};
+
+constexpr std::array<BuiltIn, 3> kBuiltIns{{{"sample:blinking", 2000, drawBlinkingFrame},
+                                            {"sample:bleaching", kBleachingFrames, drawBleachingFrame},
+                                            {"sample:noise", 2000, drawNoiseFrame}}};
+
 class SampleMovie final : public Movie {
  public:
   SampleMovie(const QString& input, const Selection& selection)
-      : draw_(input == "sample:noise" ? drawNoiseFrame : drawBlinkingFrame),
+      : builtIn_(kBuiltIns.at(sampleInputs().indexOf(input))),
         info_{.name = input, .inputs = {input}, .format = Text::tr("built-in sample"), .selection = selection} {
-    if (draw_ == drawBlinkingFrame) {
+    if (builtIn_.draw != drawNoiseFrame) {
       info_.pixelSizeNm = 100;
       info_.frameIntervalSeconds = 0.02;
     }
   }
 
-  [[nodiscard]] FrameShape shape() const override { return {kSampleSide, kSampleSide, SampleType::UInt16}; }
-  [[nodiscard]] int frameCount() const override { return 2000; }
+  [[nodiscard]] FrameShape shape() const override { return {stage::kSide, stage::kSide, SampleType::UInt16}; }
+  [[nodiscard]] int frameCount() const override { return builtIn_.frames; }
   [[nodiscard]] const MovieInfo& info() const override { return info_; }
 
   void read(int index, std::span<std::byte> destination) const override {
-    draw_(index, {reinterpret_cast<std::uint16_t*>(destination.data()), shape().pixels()});
+    builtIn_.draw(index, {reinterpret_cast<std::uint16_t*>(destination.data()), shape().pixels()});
   }
 
   [[nodiscard]] std::shared_ptr<const Movie> select(const Selection& selection) const override {
@@ -38,14 +51,16 @@ class SampleMovie final : public Movie {
   }
 
  private:
-  void (*draw_)(int, std::span<std::uint16_t>);
+  BuiltIn builtIn_;
   MovieInfo info_;
 };
 
 }  // namespace
 
 QStringList sampleInputs() {
-  return {"sample:blinking", "sample:noise"};
+  QStringList inputs;
+  for (const BuiltIn& builtIn : kBuiltIns) inputs << builtIn.input;
+  return inputs;
 }
 
 std::shared_ptr<const Movie> openSample(const QString& input, const Selection& selection) {

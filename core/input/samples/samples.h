@@ -4,7 +4,7 @@
 
 namespace framepeak {
 
-/// The inputs that name built-in movies: `sample:blinking` and `sample:noise`.
+/// The inputs that name built-in movies: `sample:blinking`, `sample:bleaching` and `sample:noise`.
 [[nodiscard]] QStringList sampleInputs();
 
 /// Frames are generated as they are read, with the same pixels on every platform.

@@ -1,5 +1,5 @@
 // Only +, -, *, / and sqrt are used: IEEE 754 fixes their results, while exp, sin and log differ between libraries.
-#include "core/input/samples/blinking.h"
+#include "core/input/samples/stage.h"
 
 #include <algorithm>
 #include <array>
@@ -8,23 +8,16 @@
 
 #include "core/base/hash.h"
 
-namespace framepeak {
+namespace framepeak::stage {
 namespace {
 
-constexpr int kFlashesPerFrame = 30;
-constexpr int kLongestFlash = 4;  // Frames.
-constexpr int kSpotReach = 5;     // Pixels.
+constexpr int kSpotReach = 5;  // Pixels.
 constexpr float kSpotSigma = 1.3F;
 constexpr float kCameraGain = 2;
 constexpr float kCameraOffset = 100;
 constexpr float kReadVariance = 2;
 
-struct Point {
-  float x, y;
-};
-
-/// The places where emitters sit, a tenth of a pixel apart.
-std::vector<Point> bindingSites() {
+std::vector<Point> layOutSites() {
   std::vector<std::vector<Point>> strokes{
       {{48, 128}, {92, 70}, {110, 92}, {138, 44}, {208, 128}},
       {{58, 190}, {58, 146}, {78, 146}, {84, 152}, {84, 164}, {78, 170}, {58, 170}},
@@ -68,17 +61,6 @@ float blur(float distance) {
   return value;
 }
 
-void addSpot(std::vector<float>& photons, Point centre, float total) {
-  const int left = static_cast<int>(centre.x) - kSpotReach;
-  const int top = static_cast<int>(centre.y) - kSpotReach;
-  std::array<float, 2 * kSpotReach + 2> across{};
-  for (int i = 0; i < std::ssize(across); ++i) across[i] = blur(static_cast<float>(left + i) - centre.x);
-  for (int y = top; y < top + std::ssize(across); ++y) {
-    const float peak = total / (6.2831853F * kSpotSigma * kSpotSigma) * blur(static_cast<float>(y) - centre.y);
-    for (int i = 0; i < std::ssize(across); ++i) photons[y * kSampleSide + left + i] += peak * across[i];
-  }
-}
-
 /// Mean 0 and variance 1, and nearly normal: the sum of four random bytes.
 float noiseFrom(std::uint32_t bits) {
   const auto sum = static_cast<int>((bits & 255) + (bits >> 8 & 255) + (bits >> 16 & 255) + (bits >> 24));
@@ -87,22 +69,31 @@ float noiseFrom(std::uint32_t bits) {
 
 }  // namespace
 
-void drawBlinkingFrame(int frame, std::span<std::uint16_t> pixels) {
-  static const std::vector<Point> sites = bindingSites();
+const std::vector<Point>& bindingSites() {
+  static const std::vector<Point> sites = layOutSites();
+  return sites;
+}
 
-  std::vector<float> photons(pixels.size());
-  for (int y = 0; y < kSampleSide; ++y) {
-    std::fill_n(&photons[std::size_t{kSampleSide} * y], kSampleSide, 15 + static_cast<float>(y) / 16);
+std::vector<float> background() {
+  std::vector<float> photons(std::size_t{kSide} * kSide);
+  for (int y = 0; y < kSide; ++y) {
+    std::fill_n(&photons[std::size_t{kSide} * y], kSide, 15 + static_cast<float>(y) / 16);
   }
-  for (int age = 0; age < kLongestFlash; ++age) {
-    for (int i = 0; i < kFlashesPerFrame; ++i) {
-      const std::uint32_t flash =
-          scramble(~static_cast<std::uint32_t>((frame + kLongestFlash - age) * kFlashesPerFrame + i));
-      if (age > static_cast<int>(below(kLongestFlash, scramble(flash + 1)))) continue;
-      addSpot(photons, sites[below(sites.size(), flash)], static_cast<float>(900 + below(700, scramble(flash + 2))));
-    }
-  }
+  return photons;
+}
 
+void addSpot(std::vector<float>& photons, Point centre, float total) {
+  const int left = static_cast<int>(centre.x) - kSpotReach;
+  const int top = static_cast<int>(centre.y) - kSpotReach;
+  std::array<float, 2 * kSpotReach + 2> across{};
+  for (int i = 0; i < std::ssize(across); ++i) across[i] = blur(static_cast<float>(left + i) - centre.x);
+  for (int y = top; y < top + std::ssize(across); ++y) {
+    const float peak = total / (6.2831853F * kSpotSigma * kSpotSigma) * blur(static_cast<float>(y) - centre.y);
+    for (int i = 0; i < std::ssize(across); ++i) photons[y * kSide + left + i] += peak * across[i];
+  }
+}
+
+void expose(const std::vector<float>& photons, int frame, std::span<std::uint16_t> pixels) {
   const auto firstKey = static_cast<std::uint32_t>(frame * pixels.size());
   for (std::size_t i = 0; i < pixels.size(); ++i) {
     const float noise = noiseFrom(scramble(firstKey + static_cast<std::uint32_t>(i)));
@@ -111,4 +102,4 @@ void drawBlinkingFrame(int frame, std::span<std::uint16_t> pixels) {
   }
 }
 
-}  // namespace framepeak
+}  // namespace framepeak::stage

@@ -1,0 +1,98 @@
+#include "core/engine/event_run.h"
+
+#include <numbers>
+
+#include "core/base/parallel.h"
+#include "core/base/text.h"
+#include "core/method/events/calibrate.h"
+
+namespace framepeak {
+
+EventRun::EventRun(Backend& backend, MovieCache& movie, std::uint64_t memoryBudget, bool withDrift,
+                   const std::stop_token& stop, RunReport& report)
+    : backend_(backend), movie_(movie), memoryBudget_(memoryBudget), stop_(stop), report_(report) {
+  const Settings& settings = report.settings;
+  {
+    // Both are of the whole movie and the whole picture, so that a range or a region only leaves rows out.
+    const StageTimer measuring(report.timing.noise);
+    calibration_ = movie.remember<Calibration>({.spotWidth = settings.spotWidth}, [&] {
+      Timing inner;
+      Calibration calibration = calibrate(movie, settings.spotWidth, finder(inner), stop);
+      report.timing.compile += inner.compile;
+      return calibration;
+    });
+    if (withDrift) {
+      const Settings key{.direction = settings.direction, .spotWidth = settings.spotWidth};
+      drift_ = movie.remember<Drift>(key, [&] { return driftOfMovie(key); });
+    }
+  }
+  stream_ = std::make_unique<EventStream>(streamOf(settings, report.frames, kMaxFrames, report.timing));
+}
+
+CandidateFinder EventRun::finder(Timing& timing) {
+  return [this, &timing](const CandidateSearch& search, const Footage& footage, FrameRange frames) {
+    return backend_.findCandidates(search, footage, frames, movie_.deviceCopyFor(backend_).get(), timing);
+  };
+}
+
+EventStream EventRun::streamOf(const Settings& settings, FrameRange frames, int mostAtOnce, Timing& timing) {
+  // A batch should be long beside the frames around it, and give every core work. A device holds a copy of it.
+  const FrameShape shape = movie_.shape();
+  const std::uint64_t wanted = std::max<std::uint64_t>(64 * shape.bytes(), (std::uint64_t{8} << 20) * coreCount());
+  const std::uint64_t room =
+      std::min(memoryBudget_ / (backend_.device().isOpenCl() ? 4 : 2), backend_.limits().largestBuffer);
+  const int batch = std::min(EventStream::batchFor(shape, std::min(wanted, room)), mostAtOnce);
+  return {movie_, *calibration_, settings, finder(timing), {frames, batch, stop_}};
+}
+
+Drift EventRun::driftOfMovie(const Settings& settings) {
+  const auto sample = [&](FrameRange frames, std::size_t most) {
+    Timing inner;
+    EventStream stream = streamOf(settings, frames, 64, inner);
+    std::vector<Event> events;
+    for (int frame = frames.first; frame < frames.end() && events.size() < most; ++frame) {
+      std::ranges::copy(stream.eventsOf(frame, inner), std::back_inserter(events));
+    }
+    return events;
+  };
+  return measureDrift(movie_, sample, stop_);
+}
+
+void EventRun::addTo(FrameResult& result) {
+  result.events = stream_->eventsOf(result.frame, report_.timing);
+  result.drift = drift_->path.at(result.frame);
+  if (report_.settings.drift) result.correction = result.drift;
+  if (report_.settings.molecules) standInForMaxima(result);
+  count_ += result.events.size();
+}
+
+void EventRun::standInForMaxima(FrameResult& result) {
+  maxima_.clear();
+  offsets_.clear();
+  for (const Event& event : result.events) {
+    const float width = widthOnPixels(event.width);
+    const double peak = (event.rises ? -1 : 1) * event.intensity / (2 * std::numbers::pi * width * width);
+    const double sum = peak * result.value.divisor;
+    const SumBits bits = result.value.isFloat ? std::bit_cast<SumBits>(static_cast<float>(sum))
+                                              : static_cast<SumBits>(std::llround(std::clamp(sum, -2e9, 2e9)));
+    const Maximum& pixel =
+        maxima_.emplace_back(Maximum{static_cast<std::uint16_t>(event.x), static_cast<std::uint16_t>(event.y), bits});
+    offsets_.push_back(
+        {event.x - (pixel.x + 0.5F) - result.correction.x, event.y - (pixel.y + 0.5F) - result.correction.y});
+  }
+  result.areMaximaEvents = true;
+  result.maxima = maxima_;
+  result.offsets = offsets_;
+}
+
+void EventRun::finish() {
+  const float width = calibration_->width;
+  report_.events = {count_, report_.settings.spotWidth.value_or(width > 0 ? ownWidth(width) : 0)};
+  report_.notes << calibration_->notes << stream_->notes() << drift_->notes;
+  if (count_ == 0 && width > 0 && report_.frames == report_.settings.resultFrames(movie_.frameCount())) {
+    report_.notes << Text::tr("No molecules were found: no spot steps in this direction by %1 times its noise.")
+                         .arg(report_.settings.sigma);
+  }
+}
+
+}  // namespace framepeak
