@@ -35,8 +35,9 @@ void tellNotes(const QStringList& notes) {
   for (const QString& note : notes) tell(Text::tr("Note: %1").arg(note));
 }
 
-ProgressBar::~ProgressBar() {
+void ProgressBar::clear() {
   if (width_ > 0) toStandardError('\r' + QString(width_, ' ') + '\r');
+  width_ = 0;
 }
 
 RunControl ProgressBar::control(const std::stop_token& stop) {
@@ -50,7 +51,7 @@ void ProgressBar::show(int done, int total) {
   if (sinceDrawn_.milliseconds() < kRedrawMs || total <= 0) return;
   sinceDrawn_ = {};
   const QString cells = QString(kCells * done / total, '#').leftJustified(kCells, '.');
-  const QString line = QString("[%1] %2/%3").arg(cells).arg(done).arg(total);
+  const QString line = label_ + QString("[%1] %2/%3").arg(cells).arg(done).arg(total);
   width_ = line.size();
   toStandardError('\r' + line);
 }

@@ -22,13 +22,17 @@ class ProgressBar {
   ProgressBar() = default;
   ProgressBar(const ProgressBar&) = delete;
   ProgressBar& operator=(const ProgressBar&) = delete;
-  ~ProgressBar();
+  ~ProgressBar() { clear(); }
 
   [[nodiscard]] RunControl control(const std::stop_token& stop);
+  void setLabel(const QString& label) { label_ = label + ' '; }
+  /// Makes way for a message, until there is more progress.
+  void clear();
 
  private:
   void show(int done, int total);
 
+  QString label_;
   Stopwatch sinceDrawn_;
   qsizetype width_ = 0;
 };

@@ -25,6 +25,17 @@ std::vector<int> splitIntegers(const QString& text, QChar separator, int count) 
   return std::ssize(numbers) == count ? numbers : std::vector<int>{};
 }
 
+void declareShard(Flags& flags, const char* help, std::optional<Shard>& shard) {
+  const Flag flag{"--shard", "I/N", help};
+  flags.value(flag, [flag, &shard](const QString& text) {
+    const std::vector<int> numbers = splitIntegers(text, '/', 2);
+    if (numbers.empty() || numbers[0] < 1 || numbers[0] > numbers[1]) {
+      Flags::refuse(flag, Text::tr("I/N with I from 1 to N, such as 2/8"), text);
+    }
+    shard = Shard{numbers[0], numbers[1]};
+  });
+}
+
 void InputOptions::declareInputs(Flags& flags, bool isRequired) {
   flags.arguments("INPUT", "A TIFF file, several files, a folder, sample:blinking or sample:noise", inputs, isRequired);
   flags.group("Input");
@@ -71,8 +82,8 @@ void MethodOptions::declare(Flags& flags) {
     if (ends.empty() || ends[0] < 1 || ends[1] < ends[0]) {
       Flags::refuse(kFrames, Text::tr("a first and a last frame, counted from 1, such as 1:100"), text);
     }
-    first_ = ends[0];
-    if (!text.endsWith(':')) last_ = ends[1];
+    first_ = ends[0] - 1;
+    if (!text.endsWith(':')) last_ = ends[1] - 1;
   });
   flags.toggle("--molecules", "Every count, list and picture shows fitted molecules in place of maxima",
                settings_.molecules);
@@ -92,7 +103,7 @@ Settings MethodOptions::settings() const {
 std::optional<FrameRange> MethodOptions::frames(const FrameSource& movie) const {
   if (!first_) return std::nullopt;
   const int all = settings_.fittedTo(movie.shape(), movie.frameCount()).resultFrames(movie.frameCount()).count;
-  return FrameRange{*first_ - 1, last_.value_or(all) - *first_ + 1};
+  return FrameRange{*first_, last_.value_or(all - 1) - *first_ + 1};
 }
 
 void DeviceOptions::declare(Flags& flags) {
@@ -119,6 +130,7 @@ QString DeviceOptions::describe(const DeviceInfo& used) const {
 }
 
 void OutputOptions::declare(Flags& flags, Offer offer) {
+  offer_ = offer;
   for (const OutputKind& kind : outputKinds()) {
     if (*kind.help == '\0' || (offer == Offer::Mergeable && kind.merging == Merging::None)) continue;
     const auto read = [this, &kind](const QString& path) {
@@ -140,7 +152,8 @@ Outputs OutputOptions::outputs() const {
   outputs.replace = replace_.value();
   outputs.validate();
   const auto isUsed = [&](bool OutputKind::*uses) { return std::ranges::any_of(kindsOf(outputs), uses); };
-  if (outputs.zoom != 1 && !isUsed(&OutputKind::usesZoom)) tellNotes({Text::tr("--zoom has no effect without --sum.")});
+  if (outputs.zoom != 1 && offer_ == Offer::Files && !isUsed(&OutputKind::usesZoom))
+    tellNotes({Text::tr("--zoom has no effect without --sum.")});
   if (outputs.gain && !isUsed(&OutputKind::usesGain)) tellNotes({Text::tr("--gain has no effect without --events.")});
   return outputs;
 }

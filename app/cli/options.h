@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/command.h"
-#include "core/output/export.h"
+#include "core/output/shards/shard.h"
 
 // Groups of flags that several commands share. Each must outlive the parsing of what it declares.
 namespace framepeak::cli {
@@ -30,6 +30,9 @@ class MethodOptions {
   [[nodiscard]] bool hasSigma() const { return sigma_.has_value(); }
   /// The result frames that --frames names, if it was given.
   [[nodiscard]] std::optional<FrameRange> frames(const FrameSource& movie) const;
+  /// The ends of --frames, from 0, where they were given.
+  [[nodiscard]] std::optional<int> firstFrame() const { return first_; }
+  [[nodiscard]] std::optional<int> lastFrame() const { return last_; }
 
  private:
   Settings settings_;
@@ -76,12 +79,16 @@ class OutputOptions {
   [[nodiscard]] Outputs outputs() const;
 
  private:
+  Offer offer_ = Offer::Files;
   Outputs outputs_;
   ReplaceOption replace_;
 };
 
 /// Throws a usage Error that lists the kernel variants, unless `name` is one.
 void requireKnownVariant(const Invocation& invocation, const QString& name);
+
+/// Declares --shard I/N.
+void declareShard(Flags& flags, const char* help, std::optional<Shard>& shard);
 
 /// The integers of `text`, or none unless it is `count` of them between `separator`s.
 [[nodiscard]] std::vector<int> splitIntegers(const QString& text, QChar separator, int count);

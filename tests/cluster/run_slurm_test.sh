@@ -55,6 +55,7 @@ StateSaveLocation=$work/state
 SlurmdSpoolDir=$work/spool
 SlurmctldPidFile=$work/slurmctld.pid
 SlurmdPidFile=$work/slurmd.pid
+MaxArraySize=5
 MailProg=/bin/true
 MpiDefault=none
 ProctrackType=proctrack/linuxproc
@@ -134,5 +135,49 @@ await_queue
 "$script" status "50%a of it"
 expect_single_run "50%a of it/1-my__movie__5_µm" "$movie" "${flags[@]}"
 expect_single_run "50%a of it/2-sample_blinking" sample:blinking "${flags[@]}"
+
+echo "More shards than MaxArraySize, with outputs among the flags"
+flags=(--device cpu --frames 1:12 --threshold 20)
+"$script" submit wide --shards 3 --at-once 2 sample:blinking sample:noise -- --maps maps.tif --stats=each.csv "${flags[@]}"
+await_queue
+"$script" status wide
+for name in 1-sample_blinking 2-sample_noise; do
+  "$cli" run "sample:${name#*_}" "${flags[@]}" --stats each.csv >/dev/null
+  cmp each.csv "wide/$name/each.csv"
+  for shard in 1 2 3; do
+    "$cli" run "sample:${name#*_}" "${flags[@]}" --shard "$shard/3" --maps maps.tif &>/dev/null
+    cmp maps.tif "wide/$name/shard-$shard-maps.tif"
+  done
+done
+
+echo "A batch, with a damaged movie that is mended and tasks that are sent again"
+mkdir -p day/{a,b}
+"$cli" run sample:noise --frames 1:9 --difference small.tif >/dev/null
+"$cli" filter small.tif --mask none -o small-movie.tif >/dev/null
+# Framepeak passes over its own exports, so the copies must not name it as their maker.
+for name in a/one a/two a/three b/one b/two b/=1+1; do LC_ALL=C sed 's/[Ff]ramepeak/Telescope/g' small-movie.tif >"day/$name.tif"; done
+cp day/a/two.tif whole.tif
+truncate --size=6 day/a/two.tif
+flags=(--device cpu --threshold 1 --stats)
+if "$cli" batch day -o here "${flags[@]}" &>/dev/null; then fail "the damaged movie went unnoticed"; fi
+FRAMEPEAK_CLI=$work/stalling-cli "$script" batch there day -- "${flags[@]}"
+await_queue
+if "$script" status there >status.txt; then fail "a batch with a damaged movie counts as done"; fi
+[[ $(grep -c Unfinished status.txt) == 1 ]] || fail "status said: $(<status.txt)"
+diff <(cut -d, -f1-6 here/summary.csv) <(cut -d, -f1-6 there/summary.csv) || fail "the summaries differ"
+
+cp whole.tif day/a/two.tif
+: >calls
+"$script" retry there
+await_queue
+[[ $(grep -c -e --shard calls) == 1 ]] || fail "the retry ran: $(<calls)"
+: >calls
+"$script" retry there 1-5:2,6
+await_queue
+[[ $(grep -o -e '--shard .' calls | sort | cut -c9 | paste -sd,) == 1,3,5,6 ]] || fail "the range ran: $(<calls)"
+"$script" status there
+"$cli" batch day -o here "${flags[@]}" &>/dev/null
+(($(wc -l <here/summary.csv) == 7)) || fail "the batch did not find six movies"
+diff --recursive --exclude='.*' --exclude=logs --exclude=job --exclude=submitted here there
 
 echo "The Slurm test passed."

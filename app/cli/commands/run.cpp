@@ -31,18 +31,11 @@ QString timeLine(const Timing& timing) {
 class Run final : public Command {
  public:
   explicit Run(Flags& flags) {
-    static const Flag kShard{"--shard", "I/N", "Only share I of N of the frames, for `merge` to join"};
     summary_.declare(flags);
     input_.declareInputs(flags);
     input_.declareChannelAndSlice(flags);
     method_.declare(flags);
-    flags.value(kShard, [this](const QString& text) {
-      const std::vector<int> numbers = splitIntegers(text, '/', 2);
-      if (numbers.empty() || numbers[0] < 1 || numbers[0] > numbers[1]) {
-        Flags::refuse(kShard, Text::tr("I/N with I from 1 to N, such as 2/8"), text);
-      }
-      shard_ = Shard{numbers[0], numbers[1]};
-    });
+    declareShard(flags, "Only share I of N of the frames, for `merge` to join", shard_);
     device_.declare(flags);
     flags.group("Outputs");
     outputs_.declare(flags, OutputOptions::Offer::Files);

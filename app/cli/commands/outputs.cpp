@@ -1,0 +1,24 @@
+#include "app/cli/command.h"
+#include "app/cli/console.h"
+#include "core/output/output_table.h"
+
+namespace framepeak::cli {
+namespace {
+
+/// Prints the table of outputs for the Slurm script: each flag, its usual file name, and whether shards can be merged.
+class OutputsCommand final : public Command {
+ public:
+  explicit OutputsCommand(Flags& /*flags*/) {}
+
+  void execute(const Invocation& /*invocation*/) override {
+    for (const OutputKind& kind : outputKinds()) {
+      if (*kind.help == '\0') continue;
+      print(QStringList{kind.flag, kind.fileName, kind.merging == Merging::None ? "stays" : "merges"}.join(' '));
+    }
+  }
+};
+
+const Registration<OutputsCommand> kOutputs({.name = "outputs", .place = 900});
+
+}  // namespace
+}  // namespace framepeak::cli

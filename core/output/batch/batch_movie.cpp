@@ -1,0 +1,111 @@
+#include "core/output/batch/batch_movie.h"
+
+#include <QDir>
+
+#include "core/output/export_record.h"
+#include "core/output/figures/figure_export.h"
+
+namespace framepeak {
+namespace {
+
+FrameRange framesOf(const Movie& movie, const BatchOrder& order) {
+  const int all = planRun(movie, order.settings, std::nullopt).frames.count;
+  const int first = order.firstFrame.value_or(0);
+  return planRun(movie, order.settings, FrameRange{first, std::min(order.lastFrame.value_or(all), all - 1) + 1 - first})
+      .frames;
+}
+
+}  // namespace
+
+BatchMovie::BatchMovie(const BatchOrder& order, const BatchRow& row, const std::stop_token& stop)
+    : order_(order),
+      folder_(order.folder + '/' + row.folder),
+      movie_(openMovie(row.inputs, order.selection, stop)),
+      frames_(framesOf(*movie_, order)),
+      record_(BatchRecord::load(folder_)),
+      due_(order.outputs) {
+  QJsonObject ingredients =
+      runRecord(movie_->info(), {.settings = order.settings, .frames = frames_}, order.outputs.pixelSizeNm);
+  // The same files may be named in another way next time, such as from another folder.
+  ingredients["inputs"] = movie_->info().files.isEmpty() ? row.movie : stampOfInputs(movie_->info().files);
+  ingredients.remove("input_count");
+  recipe_ = recipeOf(ingredients);
+  if (record_.recipe != recipe_) record_.row = {};
+
+  for (const OutputKind* kind : kindsOf(order.outputs)) {
+    // The counts in the record come from a run, so a record of another one needs at least this one again.
+    if (record_.recipe == recipe_ && isCurrent(due_.paths[kind->flag], recipeFor(*kind))) due_.paths.remove(kind->flag);
+  }
+  isFigureDue_ = !order.figureName.isEmpty() && !isCurrent(order.figureName, figureRecipe());
+}
+
+QString BatchMovie::recipeFor(const OutputKind& kind) const {
+  return recipe_ + '-' +
+         recipeOf({{"output", kind.flag},
+                   {"zoom", kind.usesZoom ? order_.outputs.zoom : 1},
+                   {"gain", kind.usesGain ? numberOrNull(order_.outputs.gain) : QJsonValue()}});
+}
+
+QString BatchMovie::figureRecipe() const {
+  return recipe_ + '-' + recipeOf(order_.figure.toJson());
+}
+
+bool BatchMovie::isCurrent(const QString& name, const QString& recipe) const {
+  const BatchRecord::Entry entry = record_.outputs.value(name);
+  return entry.recipe == recipe && entry.stamp == stampOfOutput(pathOf(name));
+}
+
+void BatchMovie::update(Engine& engine, const RunControl& control) {
+  if (!QDir().mkpath(folder_)) throw writeError(folder_, Text::tr("the folder cannot be made"));
+  const std::optional<Error> error = errorFrom([&] {
+    if (!due_.paths.isEmpty()) exportData(engine, control);
+    if (isFigureDue_) exportFigure(engine, control);
+  });
+  const bool isCancelled = error && error->kind() == Error::Kind::Cancelled;
+  record_.recipe = recipe_;
+  record_.row.error = error && !isCancelled ? error->message() : QString();
+  record_.save(folder_);
+  if (isCancelled) throw Error(*error);
+}
+
+void BatchMovie::exportData(Engine& engine, const RunControl& control) {
+  Outputs placed = due_;
+  for (QString& path : placed.paths) path = pathOf(path);
+  // Should this run fail, the record has no counts to go with outputs of these settings from some earlier time.
+  if (record_.recipe != recipe_)
+    record_.outputs.removeIf([this](const auto& entry) { return entry.value().recipe.startsWith(recipe_); });
+  const RunReport report = exportRun(engine, movie_, order_.settings, frames_, placed, control);
+
+  for (const OutputKind* kind : kindsOf(due_)) {
+    record_.outputs[due_.paths[kind->flag]] = {recipeFor(*kind), stampOfOutput(placed.paths[kind->flag])};
+  }
+  due_.paths.clear();
+  record_.row.frames = report.frames.count;
+  record_.row.maxima = static_cast<qint64>(report.maxima);
+  if (report.events) record_.row.events = static_cast<qint64>(report.events->count);
+  record_.row.notes << report.notes;
+  record_.row.notes.removeDuplicates();
+}
+
+void BatchMovie::exportFigure(Engine& engine, const RunControl& control) {
+  const QString path = pathOf(order_.figureName);
+  exportFigures(engine, {movie_, order_.settings, frames_, order_.figure}, *order_.renderer, path, control,
+                order_.outputs.replace);
+  record_.outputs[order_.figureName] = {figureRecipe(), stampOfOutput(path)};
+  isFigureDue_ = false;
+}
+
+BatchRow BatchMovie::describe(BatchRow row) const {
+  row.frames = record_.row.frames;
+  row.maxima = record_.row.maxima;
+  row.events = record_.row.events;
+  row.notes = movie_->info().notes + record_.row.notes;
+  if (!isUpToDate()) row.error = record_.row.error;
+  for (auto entry = record_.outputs.begin(); entry != record_.outputs.end(); ++entry) {
+    if (entry->recipe.startsWith(recipe_) || stampOfOutput(pathOf(entry.key())).isEmpty()) continue;
+    row.notes << Text::tr("\"%1\" is left from other settings or an earlier state of the movie.").arg(entry.key());
+  }
+  return row;
+}
+
+}  // namespace framepeak
