@@ -1,8 +1,10 @@
 #!/usr/bin/env bash
 # Builds Framepeak and runs its tests.
-# Usage: ./test.sh [CTEST OPTION...]      for example: ./test.sh -R tiff
+# Usage: ./test.sh [--quick] [CTEST OPTION...]      --quick leaves out the tests labelled slow; -R NAME picks some
 set -euo pipefail
 cd "$(dirname "$(realpath "$0")")"
+
+if [[ ${1:-} == --quick ]]; then set -- --label-exclude slow "${@:2}"; fi
 
 installer/dependencies.sh build test
 # A newer compiler's new warning should not stop a user, so warnings are errors only on request.

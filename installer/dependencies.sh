@@ -21,7 +21,7 @@ declare -A groups=(
   [linux-package]="
     dpkg-dev file patchelf"
   [windows-package]="
-    dpkg-dev g++-mingw-w64-x86-64-posix libz-mingw-w64-dev imagemagick nsis"
+    dpkg-dev g++-mingw-w64-x86-64-posix libz-mingw-w64-dev imagemagick make nasm nsis"
   [linux-proof]="
     appstream debootstrap desktop-file-utils git lintian"
   [windows-proof]="

@@ -18,7 +18,7 @@ start_proof() {
   mkdir -p "$work/data"
   if [[ -n ${2:-} ]]; then cp "$2" "$work/$movie"; else "$native" sample blinking -o "$work/$movie"; fi
   cd "$work" || exit
-  "$native" run "$movie" --device cpu --csv expected.csv >/dev/null
+  "$native" run "$movie" --device cpu --csv expected.csv --events expected-events.csv >/dev/null
   expect "the movie has maxima" test "$(wc -l <expected.csv)" -gt 1
   start_display
 }
@@ -54,12 +54,43 @@ same_rows() {
   "${@:2}" run "$movie" --device "$1" --csv "$movie.csv" && cmp expected.csv "$movie.csv"
 }
 
+# Usage: same_events CLI...      Fitted figures may differ in their last digit, so ids and frames are compared.
+same_events() {
+  "$@" run "$movie" --device cpu --events data/events.csv && cmp <(cut -d, -f1,2 expected-events.csv) <(cut -d, -f1,2 data/events.csv)
+}
+
+# Usage: draws_figure CLI...
+draws_figure() {
+  rm -f data/figure.*
+  "$@" figure "$movie" --show panes --frames 2:2 -o data/figure.png && (($(identify -format %w data/figure.png) >= 1000)) &&
+    "$@" figure "$movie" --show sum -o data/figure.svg && grep -q '<text' data/figure.svg &&
+    "$@" figure "$movie" --show sum -o data/figure.pdf && "$@" figure "$movie" --show overlay --frames 1:3 -o data/figure.gif
+}
+
+# Usage: does_batch CLI...      Windows' shells leave the * to the program, so it is passed as it is.
+does_batch() {
+  rm -rf data/results
+  "$@" batch 'data/*.tif' -o data/results --device cpu && cmp expected.csv data/results/*/maxima.csv
+}
+
+# Usage: races_lesson CLI...      For a system that has OpenCL.
+races_lesson() {
+  rm -rf data/lessons
+  "$@" lessons -o data/lessons || return
+  local lessons=(data/lessons/*.cl)
+  prints '"matches": *true' "$@" compare "$movie" --frames 1:4 --device opencl --kernel "${lessons[0]}" --json &&
+    ! grep -E '"matches": *false' "$work/output.txt"
+}
+
 # Usage: prove_command_line CLI...      For a system that has no OpenCL.
 prove_command_line() {
   expect "--version says $version" prints "\\b$version\\b" "$@" --version
   expect "the built-in CPU is the only device" only_cpu "$@"
   expect "check finds the stored digests" "$@" check
   expect "'$movie' gives the same rows as this machine's build" same_rows auto "$@"
+  expect "and the same events" same_events "$@"
+  expect "it draws figures" draws_figure "$@"
+  expect "it does a batch" does_batch "$@"
 }
 
 # Usage: shows_movie SCREENSHOT COMMAND...      The title must name the movie, and pictures must fill the window.

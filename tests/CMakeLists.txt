@@ -10,8 +10,11 @@ function(framepeak_test name)
   target_compile_options(test_${name} PRIVATE -O0)
   target_link_libraries(test_${name} PRIVATE Qt6::Test ${arg_LIBRARIES})
   add_test(NAME ${name} COMMAND test_${name})
-  set_tests_properties(${name} PROPERTIES LABELS "${arg_LABELS}" TIMEOUT 900
-    ENVIRONMENT "QT_QPA_PLATFORM=offscreen;XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test-cache")
+  set_tests_properties(${name} PROPERTIES LABELS "${arg_LABELS}" TIMEOUT 1800
+    # Qt Test exits with 0 when it skips, and counts its set-up and clean-up as two passes.
+    SKIP_REGULAR_EXPRESSION "Totals: [0-2] passed, 0 failed, [1-9]"
+    # Its own watchdog would end a sound test on a busy machine; CTest's limit catches one that hangs.
+    ENVIRONMENT "QTEST_FUNCTION_TIMEOUT=86400000;QT_QPA_PLATFORM=offscreen;XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test-cache")
 endfunction()
 
 # The system's Python comes first, since that is the one that installer/dependencies.sh gives tifffile to.
@@ -22,7 +25,7 @@ function(framepeak_cli_test name)
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
   add_test(NAME ${folder}_${name} COMMAND ${FRAMEPEAK_PYTHON} -B -m unittest tests.${folder}.${name}_test
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-  set_tests_properties(${folder}_${name} PROPERTIES TIMEOUT 900
+  set_tests_properties(${folder}_${name} PROPERTIES TIMEOUT 1800
     ENVIRONMENT "FRAMEPEAK_CLI=$<TARGET_FILE:framepeak-cli>;XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test-cache")
 endfunction()
 

@@ -28,7 +28,7 @@ mkdir libexec
 mv bin/* libexec
 for plugin in "${plugins[@]}"; do add "$qt_plugins/$plugin" "plugins/$plugin"; done
 
-needed=$(ldd libexec/* plugins/*/*.so | awk '$2 == "=>" { print $3 }' | sort -u)
+needed=$(ldd libexec/* lib/framepeak/*.so plugins/*/*.so | awk '$2 == "=>" { print $3 }' | sort -u)
 libc=$(grep '/libc\.so' <<<"$needed")
 # Drivers built for an older C library ask for these by name.
 for library in $needed "${libc%/*}"/lib{dl.so.2,rt.so.1,pthread.so.0,resolv.so.2,util.so.1}; do
@@ -38,6 +38,7 @@ done
 add "$(patchelf --print-interpreter libexec/framepeak-cli)" bin/.loader
 
 patchelf --set-rpath '$ORIGIN' lib/*.so*
+patchelf --set-rpath '$ORIGIN/..' lib/framepeak/*.so
 patchelf --set-rpath '$ORIGIN/../lib' libexec/*
 patchelf --set-rpath '$ORIGIN/../../lib' plugins/*/*.so
 

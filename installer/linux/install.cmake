@@ -11,6 +11,7 @@ foreach(program IN LISTS programs)
 endforeach()
 
 if(TARGET framepeak)
+  install(TARGETS framepeak-figures DESTINATION lib/framepeak) # framepeak-cli looks there, in ../lib from itself.
   set(icons ${PROJECT_SOURCE_DIR}/resources/icons)
   install(FILES ${icons}/framepeak.svg DESTINATION ${data}/icons/hicolor/scalable/apps)
   install(FILES ${icons}/framepeak.png DESTINATION ${data}/icons/hicolor/256x256/apps)
@@ -28,6 +29,8 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_MAINTAINER "${CPACK_PACKAGE_VENDOR} <authors@framepeak.invalid>")
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# Figures are drawn with Qt's offscreen plugin, and need some font.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, fonts-dejavu-core | fonts-liberation")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "pocl-opencl-icd | opencl-icd")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 set(CPACK_DEBIAN_COMPRESSION_TYPE xz)

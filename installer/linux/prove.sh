@@ -45,6 +45,8 @@ prove_deb() {
   expect "the AppStream data is valid" appstreamcli validate --no-net root/usr/share/metainfo/*framepeak*.xml
   prove_command_line as_user framepeak-cli
   expect "the window opens (deb.png)" shows_movie deb.png as_user framepeak
+  expect "apt installs PoCL" inside apt-get install -y --no-install-recommends pocl-opencl-icd
+  expect "a lesson passes its check" races_lesson as_user framepeak-cli
   expect "dpkg removes it" inside dpkg --purge framepeak
 }
 
@@ -62,7 +64,9 @@ prove_portable() {
   expect "apt installs that system's PoCL" inside sh -c 'apt-get update && apt-get install -y pocl-opencl-icd'
   expect "the host's driver loads" prints 'Portable Computing Language' as_user "$bin/framepeak-cli" devices
   # Debian 11's PoCL compiles nothing on a processor that is newer than it is.
-  [[ $1 == bullseye ]] || expect "it gives the same rows" same_rows opencl as_user "$bin/framepeak-cli"
+  [[ $1 != bullseye ]] || return 0
+  expect "it gives the same rows" same_rows opencl as_user "$bin/framepeak-cli"
+  expect "a lesson passes its check" races_lesson as_user "$bin/framepeak-cli"
 }
 
 install_from_clone() (
@@ -75,6 +79,10 @@ prove_install() {
   expect "it builds and installs" install_from_clone
   rm -rf clone
   expect "the command line runs without the clone" same_rows auto prefix/bin/framepeak-cli
+  expect "it finds the same events" same_events prefix/bin/framepeak-cli
+  expect "it draws figures" draws_figure prefix/bin/framepeak-cli
+  expect "it does a batch" does_batch prefix/bin/framepeak-cli
+  expect "a lesson passes its check" races_lesson prefix/bin/framepeak-cli
   expect "the window opens (installed.png)" shows_movie installed.png env XDG_CONFIG_HOME="$work" prefix/bin/framepeak
 }
 

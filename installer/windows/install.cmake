@@ -3,6 +3,7 @@ set(here ${CMAKE_CURRENT_LIST_DIR})
 set(icon ${CMAKE_CURRENT_BINARY_DIR}/framepeak.ico)
 set(prefix $ENV{FRAMEPEAK_WINDOWS_PREFIX})
 
+find_package(Qt6 REQUIRED COMPONENTS Svg)
 execute_process(COMMAND convert ${PROJECT_SOURCE_DIR}/resources/icons/framepeak.png
                         -define icon:auto-resize=256,48,32,16 ${icon} COMMAND_ERROR_IS_FATAL ANY)
 foreach(program IN LISTS programs)
@@ -10,8 +11,8 @@ foreach(program IN LISTS programs)
   target_sources(${program} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${program}.rc ${here}/late_opencl.cpp)
 endforeach()
 
-install(TARGETS ${programs} DESTINATION .)
-install(IMPORTED_RUNTIME_ARTIFACTS Qt6::Core Qt6::Gui Qt6::Widgets RUNTIME DESTINATION .)
+install(TARGETS ${programs} framepeak-figures DESTINATION .)
+install(IMPORTED_RUNTIME_ARTIFACTS Qt6::Core Qt6::Gui Qt6::Svg Qt6::Widgets RUNTIME DESTINATION .)
 install(FILES ${prefix}/bin/libtiff.dll DESTINATION .)
 install(FILES $<TARGET_FILE:Qt6::QWindowsIntegrationPlugin> DESTINATION platforms)
 install(FILES $<TARGET_FILE:Qt6::QWindowsVistaStylePlugin> DESTINATION styles)

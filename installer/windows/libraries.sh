@@ -59,6 +59,25 @@ deflate() {
   mark_done libdeflate
 }
 
+isal() {
+  if is_done libisal; then return; fi
+  fetch libisal
+  make -C "$work/libisal" -f Makefile.unx -j"$(nproc)" --silent arch=mingw host_cpu=x86_64 CC="$mingw-gcc-posix" \
+    AS=nasm have_as_w_avx512=y lib >/dev/null
+  install -D -m 644 "$work/libisal/bin/isa-l.a" "$prefix/lib/libisal.a"
+  install -D -m 644 -t "$prefix/include/isa-l" "$work"/libisal/include/{igzip_lib,types}.h
+  mark_done libisal
+}
+
+giflib() {
+  if is_done giflib; then return; fi
+  fetch giflib
+  make -C "$work/giflib" --silent CC="$mingw-gcc-posix" AR="$mingw-ar" libgif.a
+  install -m 644 "$work/giflib/libgif.a" "$prefix/lib"
+  install -m 644 "$work/giflib/gif_lib.h" "$prefix/include"
+  mark_done giflib
+}
+
 qt() {
   if is_done qt6-base; then return; fi
   fetch qt6-base
@@ -71,7 +90,7 @@ qt() {
 
   local unused=(
     concurrent dbus network printsupport sql testlib xml
-    direct2d dynamicgl freetype gif ico icu jpeg pdf pkg_config textmarkdownwriter textodfwriter vulkan zstd
+    direct2d dynamicgl freetype gif ico icu jpeg pkg_config textmarkdownwriter textodfwriter vulkan zstd
     system_doubleconversion system_harfbuzz system_pcre2 system_png system_zlib
     calendarwidget columnview datetimeedit dial fontcombobox fontdialog graphicsview lcdnumber mdiarea undoview wizard
   )
@@ -111,9 +130,12 @@ main() {
   library tiff -DBUILD_SHARED_LIBS=ON -Dtiff-{tools,tests,contrib,docs}=OFF -Dcxx=OFF \
     -DCMAKE_C_FLAGS_RELEASE="-O2 -DNDEBUG -DLERC_STATIC -DLZMA_API_STATIC" -DCMAKE_C_STANDARD_LIBRARIES=-lstdc++
   library highway -DHWY_ENABLE_{CONTRIB,EXAMPLES,TESTS}=OFF
+  isal
+  giflib
   headers
   opencl
   qt
+  library qt6-svg -DBUILD_SHARED_LIBS=ON -DQT_BUILD_EXAMPLES=OFF -DQT_BUILD_TESTS=OFF
   rm -rf "$work"
 }
 

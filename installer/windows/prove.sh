@@ -55,6 +55,7 @@ unzip -q "$packages/$name.zip"
 expect "it holds every DLL that is not part of Windows" has_every_dll "$name"
 expect "it lists an OpenCL device" prints '"id": *"opencl' with_opencl "$name/framepeak-cli.exe" devices --json
 expect "that device gives the same rows" same_rows opencl with_opencl "$name/framepeak-cli.exe"
+expect "a lesson passes its check" races_lesson with_opencl "$name/framepeak-cli.exe"
 expect "check passes on every device" with_opencl "$name/framepeak-cli.exe" check
 expect "the window opens (portable.png)" shows_movie portable.png with_opencl "$name/framepeak.exe"
 wineserver --kill || true

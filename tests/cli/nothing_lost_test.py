@@ -1,11 +1,15 @@
 """Whatever goes wrong, no half-written file appears, and inputs and earlier exports stay as they were."""
 
+import json
 import os
 import resource
 import signal
 import subprocess
 import unittest
 from pathlib import Path
+
+import tifffile
+from PIL import Image
 
 from tests.cli.support import CLI, PLAIN_JOB, CliTest, blinking, files, save
 
@@ -42,6 +46,60 @@ class NothingLostTest(CliTest):
             save(f"frames/{number}.tif", frame)
         self.assert_refused("run frames --maps frames/2.tif", 2, "is an input")
 
+    def test_a_forgotten_name_costs_no_movie(self):
+        save("first.tif", blinking(3))
+        commands = [f"run {flags({flag: 'first.tif'})} spots.tif" for flag in OUTPUTS]
+        commands += ["filter --mask box3 -o first.tif spots.tif", "sample noise -o first.tif"]
+        commands += ["check --no-opencl -o first.tif", "compare --no-opencl --csv first.tif spots.tif"]
+        for command in commands:
+            self.assert_refused(command, 2, "first.tif", "--replace")
+
+    def test_foreign_files_stay_unless_the_user_says_so(self):
+        Image.new("L", (4, 4)).save("photo.png")
+        Image.new("L", (4, 4)).save("map_0002.png")
+        Path("notes.txt").write_text("Cell 3 looked odd.\n")
+        self.cli("run spots.tif --maps own.tif")
+        for output in ["--sum photo.png", "--maps map.png", "--csv notes.txt", "--csv own.tif"]:
+            self.assert_refused(f"run spots.tif {output}", 2, "was not replaced")
+            self.cli(f"run spots.tif {output} --replace")
+            self.cli(f"run spots.tif {output}")
+        self.assert_refused("run spots.tif --maps spots.tif --replace", 2, "is an input")
+
+    def test_earlier_exports_are_replaced(self):
+        outputs = flags(OUTPUTS | {"--csv": "list.dat"})
+        self.cli(f"run spots.tif {outputs} --threshold 1e9")
+        before = files()
+        self.cli(f"run spots.tif {outputs} --threshold 1")
+        self.assertEqual([name for name, content in files().items() if before[name] == content], ["spots.tif"])
+
+    def test_a_name_that_is_too_long(self):
+        self.cli("run spots.tif --csv a.csv")
+        for flag, name in OUTPUTS.items():
+            self.assert_refused(f"run spots.tif {flags({'--csv': 'a.csv', flag: 'n' * 255 + name})}", 1, "too long")
+
+    def test_a_place_that_is_lost_during_the_run_holds_back_the_others(self):
+        process = self.start_dense_run("--frames", "1:20")
+        os.remove("sum.tif")
+        os.mkdir("sum.tif")
+        self.assertIn(b"sum.tif", process.communicate()[1])
+        self.assertEqual(process.returncode, 1)
+        self.assertEqual(files(), self.before | {"sum.tif": False})
+
+    def test_the_tail_of_a_longer_series_is_named(self):
+        self.assertNotIn("another run", self.cli("run spots.tif --maps p.png").stderr)
+        self.assertIn('"p_0003.png" to "p_0004.png"', self.cli("run spots.tif --maps p.png --lag 3").stderr)
+
+    def test_awkward_names_stay_whole_in_the_record(self):
+        for name in ["conc=5nM.tif", "12:30 µ\u2028.tif", 'say "a\\b".tif']:
+            os.link("spots.tif", name)
+            self.cli("run --maps :maps.tif", name)
+            with tifffile.TiffFile("./:maps.tif") as file:
+                self.assertEqual(json.loads(file.imagej_metadata["framepeak"])["inputs"], [name])
+
+    def test_a_name_that_is_not_utf8(self):
+        name = os.fsdecode(b"5\xb5m.csv")
+        self.assert_refused(f"run spots.tif --csv {name}", 1, "not UTF-8")
+
     def test_two_outputs_of_one_name(self):
         self.assert_refused("run spots.tif --maps a.tif --sum ./a.tif", 2, "a.tif")
         self.assert_refused("run spots.tif --maps a.png --sum a_0002.png", 2, "a_0002.png")
@@ -75,13 +133,15 @@ class NothingLostTest(CliTest):
     def test_one_failed_output_holds_back_the_others(self):
         self.assert_refused(f"run spots.tif {flags(OUTPUTS | {'--stats': '/dev/full'})}", 1, "/dev/full", "No space")
 
-    def start_dense_run(self):
+    def start_dense_run(self, *more):
         """Returns in mid-run: the rows fill a pipe, which stays blocked until it is read."""
         outputs = flags(OUTPUTS | {"--csv": "-"})
         self.cli(f"run spots.tif {outputs}")
         self.before = files()
         words = f"run sample:noise {PLAIN_JOB} --device cpu --memory 8 {outputs}".split()
-        process = self.enterContext(subprocess.Popen([CLI, *words], stdout=subprocess.PIPE, stderr=subprocess.PIPE))
+        process = self.enterContext(
+            subprocess.Popen([CLI, *words, *more], stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        )
         self.assertEqual(len(process.stdout.read(100_000)), 100_000)
         return process
 
@@ -92,6 +152,12 @@ class NothingLostTest(CliTest):
             self.assertEqual(process.communicate()[1], b"framepeak-cli: Cancelled.\n")
             self.assertEqual(process.returncode, 128 + number)
             self.assertEqual(files(), self.before)
+
+    def test_sigterm_while_nobody_reads(self):
+        process = self.start_dense_run()
+        process.terminate()
+        self.assertEqual(process.wait(timeout=120), 143)
+        self.assertEqual(files(), self.before)
 
     def test_kill(self):
         process = self.start_dense_run()

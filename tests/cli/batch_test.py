@@ -1,0 +1,121 @@
+"""Each movie of a folder is done on its own, once, and has a row in the summary."""
+
+import csv
+import os
+import shutil
+from pathlib import Path
+
+import numpy as np
+
+from tests.cli.support import FIND_SPOTS, SPOTS, CliTest, blinking, save, spots
+
+BATCH = f"batch day -o out {FIND_SPOTS}"
+
+
+def summary(folder="out"):
+    with open(f"{folder}/summary.csv", encoding="utf-8-sig", newline="") as file:
+        return {row["movie"]: row for row in csv.DictReader(file)}
+
+
+def times():
+    return {str(path): path.stat().st_mtime_ns for path in Path("out").rglob("[!.]*.*") if path.name != "summary.csv"}
+
+
+class BatchTest(CliTest):
+    def setUp(self):
+        super().setUp()
+        for folder in ["day/a", "day/b", "day/frames"]:
+            os.makedirs(folder)
+        save("day/a/cell.tif", spots())
+        save("day/b/cell.tif", blinking())
+        for number, frame in enumerate(spots(), 1):
+            save(f"day/frames/t{number}.tif", frame)
+
+    def rewritten_by(self, words, status=0):
+        before = times()
+        self.cli(words, status=status)
+        return sorted(name for name, time in times().items() if before.get(name) != time)
+
+    def test_each_movie_gets_what_a_run_gives(self):
+        self.cli(f"{BATCH} --stats --sum total.tif --zoom 2")
+        rows = summary()
+        self.assertEqual(list(rows), ["a/cell.tif", "b/cell.tif", "frames"])
+        self.assertEqual([rows["frames"][key] for key in ["frames", "maxima", "error"]], ["4", str(len(SPOTS)), ""])
+        for name, row in rows.items():
+            self.cli(f"run day/{name} {FIND_SPOTS} --csv maxima.csv --stats stats.csv")
+            for output in ["maxima.csv", "stats.csv"]:
+                self.assert_same_bytes(output, f"out/{row['folder']}/{output}")
+            self.assertTrue(Path(f"out/{row['folder']}/total.tif").is_file())
+
+    def test_only_what_is_missing_or_outdated_is_redone(self):
+        command = f"{BATCH} --sum"
+        self.cli(command)
+        first = summary()
+        self.assertEqual(self.rewritten_by(command), [])
+        self.assertEqual(summary(), first)
+
+        os.remove("out/a/cell/sum.tif")
+        self.assertEqual(self.rewritten_by(command), ["out/a/cell/sum.tif"])
+        Path("out/frames/maxima.csv").write_text("frame,x,y,value\n")
+        self.assertEqual(self.rewritten_by(command), ["out/frames/maxima.csv"])
+        self.assertEqual(summary(), first)
+
+        old = os.stat("day/a/cell.tif")
+        save("day/a/cell.tif", np.full_like(spots(), 10))
+        os.utime("day/a/cell.tif", ns=(old.st_atime_ns, old.st_mtime_ns))
+        self.assertEqual(self.rewritten_by(command), ["out/a/cell/maxima.csv", "out/a/cell/sum.tif"])
+        self.assertEqual(summary()["a/cell.tif"]["maxima"], "0")
+
+        self.assertEqual({Path(name).name for name in self.rewritten_by(f"{command} --zoom 2")}, {"sum.tif"})
+        self.assertEqual(len(self.rewritten_by(f"{BATCH} --lag 2")), 3)
+        self.assertIn('"sum.tif" is left from other settings', summary()["frames"]["notes"])
+
+    def test_a_damaged_movie_stops_no_other(self):
+        Path("day/a/broken.tif").write_bytes(b"II*\0junk")
+        save("day/b/short.tif", spots()[:2])
+        self.assertIn("2 of 5 movies failed", self.cli(f"{BATCH} --lag 2", status=1).stderr)
+        rows = summary()
+        self.assertEqual([name for name, row in rows.items() if row["error"]], ["a/broken.tif", "b/short.tif"])
+        self.assertIn("broken.tif", rows["a/broken.tif"]["error"])
+        self.assertEqual((rows["a/broken.tif"]["maxima"], rows["frames"]["frames"]), ("", "3"))
+        save("day/a/broken.tif", spots())
+        self.assertEqual(self.rewritten_by(f"{BATCH} --lag 2", status=1), ["out/a/broken/maxima.csv"])
+
+    def test_names_stay_text_and_do_not_collide(self):
+        shutil.rmtree("day")
+        os.mkdir("day")
+        names = ["=1+1.tif", 'a,"b".tif', "cell.tif", "cell.tiff", "summary.csv.tif"]
+        for name in names:
+            save(f"day/{name}", spots())
+        self.cli(BATCH)
+        rows = summary()
+        self.assertEqual(sorted(rows), sorted(["'=1+1.tif", *names[1:]]))
+        self.assertEqual(len(list(Path("out").glob("*/maxima.csv"))), len(names))
+
+    def test_results_inside_the_input_are_not_movies(self):
+        for _ in range(2):
+            self.cli(f"batch day -o day/out {FIND_SPOTS} --maps")
+            self.assertEqual(len(summary("day/out")), 3)
+
+    def test_shares_give_the_summary_of_one_batch(self):
+        self.cli(f"batch day -o whole {FIND_SPOTS}")
+        self.cli(f"{BATCH} --shard 1/2")
+        self.cli(f"{BATCH} --summary-only", status=1)
+        self.assertEqual([row["error"] for row in summary().values()], ["", "Not done yet.", ""])
+        self.cli(f"{BATCH} --shard 2/2")
+        self.cli(f"{BATCH} --summary-only")
+        self.assert_same_bytes("whole/summary.csv", "out/summary.csv")
+
+    def test_wrong_usage_does_nothing(self):
+        self.assert_refused(f"{BATCH} --maps sub/maps.tif", 2, "plain name")
+        self.assert_refused(f"{BATCH} --maps a.tif --sum a.tif", 2, "a.tif")
+        self.assert_refused(f"{BATCH} --figure a.jpg", 2, "a.jpg")
+        self.assert_refused("batch -o out --maps spots.tif day", 2, "looks like an input")
+
+    def test_a_record_of_version_1_is_read(self):
+        self.cli(BATCH)
+        shutil.copy(Path(__file__).with_name("batch_version_1.json"), "out/a/cell/.framepeak-batch.json")
+        # It is of other settings, so the movie is done again, and the picture that it lists is known to be outdated.
+        Path("out/a/cell/sum.tif").touch()
+        self.assertEqual(self.rewritten_by(BATCH), ["out/a/cell/maxima.csv"])
+        self.assertIn('"sum.tif" is left', summary()["a/cell.tif"]["notes"])
