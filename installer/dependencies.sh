@@ -15,7 +15,7 @@ declare -A groups=(
   [slurm]="
     iproute2 munge slurm-wlm"
   [bench]="
-    imagej python3-venv xauth xvfb"
+    imagej python3-venv time xauth xvfb"
   [lint]="
     clang-format clang-tidy git mingw-w64-x86-64-dev python3-venv shellcheck"
   [linux-package]="

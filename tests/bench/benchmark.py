@@ -16,6 +16,7 @@ import numpy as np
 import peers_cpu
 import peers_gpu
 import tifffile
+import whole_jobs
 import workloads
 from ours import Answer, Framepeak
 from report import heading, require_same_peaks, rival, row, timed
@@ -123,24 +124,28 @@ class Benchmark:
         if work.kind == "sparse" and self.has("pyclesperanto"):
             self.race_device_peers(work, peers_gpu.clesperanto_peers(work, self.opencl_cpu["name"]), peaks, answers)
 
-    def whole_process(self, work: Workload) -> None:
+    def exports(self, work: Workload) -> None:
+        if work.kind == "default":
+            whole_jobs.exports(self.framepeak.cli, work, self.with_peers)
+
+    def batch(self, work: Workload) -> None:
+        if work.kind == "default" and work.pixels.nbytes < 1 << 29:
+            whole_jobs.batch(self.framepeak.cli, work)
+
+    def deflate_file(self, work: Workload) -> None:
         if work.kind != "sparse":
             return
-        heading(f"Whole process, cached file to CSV, built-in CPU: {work.name}")
-        peer = timed(lambda: peers_cpu.opencv(replace(work, pixels=tifffile.imread(work.path))))[0]
-        row("tifffile and OpenCV, no start-up and no CSV", peer)
-        for kind in ("sparse", "default"):
-            ours = timed(partial(self.framepeak.run_to_csv, work.path, SETTINGS[kind]))[0]
-            row(f"Framepeak, {kind} settings", ours, f"the peer takes {peer / ours:.2f}x")
+        heading(f"Whole process, cached Deflate file to CSV, built-in CPU: {work.name}")
         packed = self.folder / "compressed.tif"
         tifffile.imwrite(packed, work.pixels, compression="zlib", compressionargs={"level": 1}, predictor=True)
         ours = timed(partial(self.framepeak.run_to_csv, packed, work.settings))[0]
-        row("Framepeak, Deflate file", ours)
-        rival(
-            "tifffile and OpenCV, Deflate file",
-            timed(lambda: peers_cpu.opencv(replace(work, pixels=tifffile.imread(packed))))[0],
-            ours,
-        )
+        row("Framepeak", ours)
+
+        def peer() -> list[Pixels]:
+            pixels = tifffile.imread(packed, maxworkers=whole_jobs.CORES)
+            return peers_cpu.opencv_on_all_cores(replace(work, pixels=pixels))
+
+        rival("tifffile and OpenCV, no start-up and no CSV", timed(peer)[0], ours)
 
     def on_each_device(self, pixels: Pixels, settings: dict[str, Answer]) -> dict[tuple[str, str], float]:
         """Milliseconds by device and name of the settings, with the movie resident."""
@@ -191,7 +196,9 @@ PARTS: dict[str, Callable[[Benchmark, Workload], None]] = {
     "gpu": Benchmark.on_gpu,
     "cpu": Benchmark.on_cpu,
     "opencl-cpu": Benchmark.on_opencl_cpu,
-    "process": Benchmark.whole_process,
+    "exports": Benchmark.exports,
+    "batch": Benchmark.batch,
+    "process": Benchmark.deflate_file,
     "scaling": Benchmark.scaling,
     "cliffs": Benchmark.cliffs,
 }

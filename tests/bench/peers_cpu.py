@@ -2,8 +2,9 @@
 
 import os
 import subprocess
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
 from pathlib import Path
 
 import cv2
@@ -12,6 +13,7 @@ from workloads import SIGMA, SPARSE_THRESHOLD, Peaks, Pixels, Workload
 
 SQUARE = np.ones((3, 3), np.uint8)
 CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
+TAPS = np.array([0.25, 0.5, 0.25], np.float32)
 NO_POINTS = np.empty((0, 2), np.int32)
 
 
@@ -27,32 +29,37 @@ def opencv_fixed(work: Workload, frames: range) -> list[Pixels]:
     return [peak_points(cv2.subtract(work.pixels[t], work.pixels[t + 1]), floor, shape) for t in frames]
 
 
-def opencv_default(work: Workload, frames: range) -> list[Pixels]:
-    """The mask is linear, so each frame is smoothed once; the noise is looked up at peaks only."""
+def smoothed_pairs(work: Workload, frames: range) -> Iterator[tuple[Pixels, Pixels]]:
+    """The mask is linear, so each frame is smoothed once."""
+    smoothed = (
+        cv2.sepFilter2D(frame, cv2.CV_32F, TAPS, TAPS, borderType=cv2.BORDER_REPLICATE)
+        for frame in work.pixels[frames.start : frames.stop + 1]
+    )
+    return pairwise(smoothed)
+
+
+def default_maxima(work: Workload, earlier: Pixels, later: Pixels) -> tuple[Pixels, Pixels]:
+    """The response and its points. The noise is looked up at peaks only."""
     slope, intercept, darkest = work.noise
-    floor = SIGMA * (slope * darkest + intercept) ** 0.5
-    taps = np.array([0.25, 0.5, 0.25], np.float32)
+    response = cv2.subtract(earlier, later)
+    points = peak_points(response, SIGMA * (slope * darkest + intercept) ** 0.5, SQUARE)
+    at = (points[:, 1], points[:, 0])
+    variance = slope * np.maximum(earlier[at] + later[at], darkest) + intercept
+    return response, points[response[at] ** 2 > SIGMA**2 * variance]
 
-    def smooth(t: int) -> Pixels:
-        return np.asarray(cv2.sepFilter2D(work.pixels[t], cv2.CV_32F, taps, taps, borderType=cv2.BORDER_REPLICATE))
 
-    found = []
-    later = smooth(frames.start)
-    for t in frames:
-        earlier, later = later, smooth(t + 1)
-        response = cv2.subtract(earlier, later)
-        points = peak_points(response, floor, SQUARE)
-        at = (points[:, 1], points[:, 0])
-        variance = slope * np.maximum(earlier[at] + later[at], darkest) + intercept
-        found.append(points[response[at] ** 2 > SIGMA**2 * variance])
-    return found
+def opencv_default(work: Workload, frames: range) -> list[Pixels]:
+    return [default_maxima(work, *pair)[1] for pair in smoothed_pairs(work, frames)]
+
+
+def shares_of(pairs: int, threads: int) -> list[range]:
+    return [range(pairs * i // threads, pairs * (i + 1) // threads) for i in range(threads)]
 
 
 def opencv(work: Workload, threads: int = 1) -> list[Pixels]:
     """One loop over the frames, which leaves threading to OpenCV; or one loop on each of several threads."""
     loop: Callable[[Workload, range], list[Pixels]] = opencv_default if work.kind == "default" else opencv_fixed
-    pairs = len(work.pixels) - 1
-    shares = [range(pairs * i // threads, pairs * (i + 1) // threads) for i in range(threads)]
+    shares = shares_of(len(work.pixels) - 1, threads)
     cv2.setNumThreads(-1 if threads == 1 else 1)
     with ThreadPoolExecutor(threads) as pool:
         return [points for share in pool.map(lambda share: loop(work, share), shares) for points in share]

@@ -1,6 +1,7 @@
 """The TIFF and PNG files of `run`, as other programs see them."""
 
 import json
+import shutil
 from pathlib import Path
 
 import numpy as np
@@ -89,3 +90,30 @@ class PicturesTest(CliTest):
             flags = [f"--{key}={value}" for key, value in values.items() if value is not None]
             self.cli(f"run {flag} again-{name}", *flags, *record["inputs"])
             self.assert_same_bytes(name, f"again-{name}")
+
+    def test_exports_of_release_1_0_open_whole_and_are_made_again(self):
+        shutil.copytree(Path(__file__).with_name("exports_version_1"), "old")
+        for flag, name in [("--maps", "maps.tif"), ("--difference", "difference.tif"), ("--sum", "sum.png")]:
+            stored, record = f"old/{name}", record_of(f"old/{name}")
+            read = tifffile.imread if name.endswith(".tif") else lambda path: np.array(Image.open(path))
+            pixels = read(stored)
+            self.assertGreater(np.count_nonzero(pixels), 4)
+            if name.endswith(".tif"):
+                info = self.json(f"info {stored}")
+                self.assertEqual((info["frames"], info["pixel_size_nm"]), (4, 107.5))
+            flags = [f"--{key}={value}" for key, value in record["settings"].items() if value is not None]
+            self.cli(f"run {flag} {stored} --pixel-size {record['pixel_size_nm']}", *flags, *record["inputs"])
+            np.testing.assert_array_equal(read(stored), pixels)
+            self.assertEqual(record_of(stored) | {"version": "1.0.0"}, record)
+
+    def test_maps_of_every_density_and_size(self):
+        random = np.random.default_rng(3)
+        for side, share in [(300, 0.0), (300, 0.0005), (300, 0.2), (1001, 0.0001)]:
+            movie = np.zeros((3, side, side + 1), np.uint16)
+            spots = movie[0, ::2, ::2]
+            spots[:] = random.integers(1, 60_000, spots.shape) * (random.random(spots.shape) < share)
+            save("movie.tif", movie)
+            for name in ["maps.tif", "map.png"]:
+                self.cli(f"run movie.tif --mask none --threshold 0 --maps {name}")
+            np.testing.assert_array_equal(tifffile.imread("maps.tif"), movie[:2])
+            np.testing.assert_array_equal(np.array(Image.open("map_0001.png")) == 255, movie[0] > 0)
