@@ -8,6 +8,8 @@ add_dependencies(framepeak_base framepeak_layers)
 
 framepeak_library(model FOLDERS model)
 target_link_libraries(framepeak_model PUBLIC framepeak_base)
+# At -O2, GCC leaves loops of unknown length unvectorised.
+set_source_files_properties(model/maximum.cpp PROPERTIES COMPILE_OPTIONS -ftree-vectorize)
 
 add_subdirectory(method)
 add_subdirectory(input)

@@ -80,6 +80,12 @@ def peaks_in(table: Path, pixels: Pixels) -> Peaks:
     return np.sort(np.ravel_multi_index((frame - 1, y, x), pixels.shape))
 
 
+def write_to_disk(path: Path, content: bytes) -> None:
+    with path.open("wb", buffering=0) as file:
+        file.write(content)
+        os.fsync(file.fileno())
+
+
 def size_of(folder: Path) -> str:
     return f"{sum(file.stat().st_size for file in folder.iterdir()) / 1e6:.1f} MB"
 
@@ -93,6 +99,9 @@ def exports(cli: Path, work: Workload, with_peer: bool) -> None:
         output = folder / name
         ours = timed_afresh(folder, partial(report_of, cli, "run", work.path, flag, output))
         row(f"Framepeak, {name}", ours, size_of(folder))
+        if output.suffix == ".tif":
+            floor = timed_afresh(folder, partial(write_to_disk, output, output.read_bytes()))
+            row("ceiling: forcing those bytes onto the disk", floor, "which the script does not wait for")
         if not with_peer:
             continue
         peaks = peaks_in(output, work.pixels) if output.suffix == ".csv" else None

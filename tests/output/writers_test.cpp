@@ -28,6 +28,12 @@ QByteArray contentOf(const QString& path) {
   return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
 }
 
+bool inflatesTo(const QByteArray& packed, const QByteArray& plain) {
+  QByteArray size(4, '\0');  // Qt wants the length first, and has zlib check the checksum.
+  qToBigEndian(static_cast<quint32>(plain.size()), size.data());
+  return qUncompress(size + packed) == plain;
+}
+
 }  // namespace
 
 class WritersTest : public QObject {
@@ -65,9 +71,20 @@ class WritersTest : public QObject {
         nonzero.push_back({offset, static_cast<std::uint8_t>(1 + below(255, scramble(++key)))});
         plain[offset] = static_cast<char>(nonzero.back().value);
       }
-      QByteArray size(4, '\0');  // Qt wants the length first, and has zlib check the checksum.
-      qToBigEndian(static_cast<quint32>(plain.size()), size.data());
-      QVERIFY2(qUncompress(size + deflateSparse(plain.size(), nonzero)) == plain, QByteArray::number(gap));
+      QVERIFY2(inflatesTo(deflateSparse(plain.size(), nonzero), plain), QByteArray::number(gap));
+    }
+  }
+
+  void anyBytesInflateToThemselvesAndShrink() {
+    // Noise of few levels takes the way without repeats; the byte at the end is one that its sample did not see.
+    for (const int size : {1, 1000, 70'000, 70'001, 70'002}) {
+      for (const std::uint32_t levels : {1, 16, 256}) {
+        QByteArray plain(size, '\xFF');
+        for (int i = 0; i + 1 < size; ++i) plain[i] = static_cast<char>(below(levels, scramble(i)));
+        const QByteArray packed = deflateBytes(std::as_bytes(std::span(plain.constData(), plain.size())));
+        QVERIFY(inflatesTo(packed, plain));
+        QVERIFY(packed.size() < 150 + size * (std::log2(levels) / 8 * 1.3 + 0.01));
+      }
     }
   }
 

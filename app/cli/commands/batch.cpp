@@ -47,7 +47,7 @@ class BatchCommand final : public Command {
     outputs_.declare(flags, OutputOptions::Offer::Names);
     flags.value({"--figure", "[NAME]", "A figure as .png, .svg, .pdf or .gif; --show says of what", false, true},
                 [this](const QString& name) { order_.figureName = name.isEmpty() ? "figure.png" : name; });
-    figure_.declare(flags);
+    figure_.declare(flags, FigureKind::Sum);
   }
 
   void execute(const Invocation& invocation) override {
@@ -147,7 +147,7 @@ const Registration<BatchCommand> kBatch({
     .name = "batch",
     .place = 15,
     .summary = "Do each movie of a folder on its own, with one summary",
-    .examples = {"monday/ -o results", "monday/ tuesday/ -o results --events --maps --figure sum.png --show sum"},
+    .examples = {"monday/ -o results", "monday/ tuesday/ -o results --events --maps --figure sum.png"},
 });
 
 }  // namespace

@@ -30,11 +30,14 @@ BatchMovie::BatchMovie(const BatchOrder& order, const BatchRow& row, const std::
   ingredients["inputs"] = movie_->info().files.isEmpty() ? row.movie : stampOfInputs(movie_->info().files);
   ingredients.remove("input_count");
   recipe_ = recipeOf(ingredients);
-  if (record_.recipe != recipe_) record_.row = {};
+  if (record_.recipe != recipe_) {
+    // The counts are those of another run. Whatever is left of these settings from before that is made again, too.
+    record_.row = {};
+    for (BatchRecord::Entry& entry : record_.outputs) entry.stamp.clear();
+  }
 
   for (const OutputKind* kind : kindsOf(order.outputs)) {
-    // The counts in the record come from a run, so a record of another one needs at least this one again.
-    if (record_.recipe == recipe_ && isCurrent(due_.paths[kind->flag], recipeFor(*kind))) due_.paths.remove(kind->flag);
+    if (isCurrent(due_.paths[kind->flag], recipeFor(*kind))) due_.paths.remove(kind->flag);
   }
   isFigureDue_ = !order.figureName.isEmpty() && !isCurrent(order.figureName, figureRecipe());
 }
@@ -52,7 +55,7 @@ QString BatchMovie::figureRecipe() const {
 
 bool BatchMovie::isCurrent(const QString& name, const QString& recipe) const {
   const BatchRecord::Entry entry = record_.outputs.value(name);
-  return entry.recipe == recipe && entry.stamp == stampOfOutput(pathOf(name));
+  return entry.recipe == recipe && !entry.stamp.isEmpty() && entry.stamp == stampOfOutput(pathOf(name));
 }
 
 void BatchMovie::update(Engine& engine, const RunControl& control) {
@@ -71,9 +74,6 @@ void BatchMovie::update(Engine& engine, const RunControl& control) {
 void BatchMovie::exportData(Engine& engine, const RunControl& control) {
   Outputs placed = due_;
   for (QString& path : placed.paths) path = pathOf(path);
-  // Should this run fail, the record has no counts to go with outputs of these settings from some earlier time.
-  if (record_.recipe != recipe_)
-    record_.outputs.removeIf([this](const auto& entry) { return entry.value().recipe.startsWith(recipe_); });
   const RunReport report = exportRun(engine, movie_, order_.settings, frames_, placed, control);
 
   for (const OutputKind* kind : kindsOf(due_)) {

@@ -56,7 +56,10 @@ void BatchRecord::save(const QString& folder) const {
       {"notes", QJsonArray::fromStringList(row.notes)},
       {"error", row.error},
   };
-  saveBytes(folder + '/' + kName, QJsonDocument(json).toJson(), {}, Replace::Anything);
+  // No safe save, which would wait for the disk: a record that is cut short only means that the movie is done again.
+  QFile file(folder + '/' + kName);
+  if (!file.open(QIODevice::WriteOnly | QIODevice::Unbuffered)) throw writeError(file.fileName(), file.errorString());
+  writeAll(file, QJsonDocument(json).toJson(), file.fileName());
 }
 
 QString recipeOf(const QJsonObject& ingredients) {

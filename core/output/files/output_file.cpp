@@ -1,5 +1,7 @@
 #include "core/output/files/output_file.h"
 
+#include <fcntl.h>
+
 #include <QDir>
 #include <QFileInfo>
 #include <QSaveFile>
@@ -26,6 +28,12 @@ void writeAll(QFileDevice& device, QByteArrayView bytes, const QString& path) {
     if (written <= 0) throw writeError(path, device.errorString());
     bytes = bytes.sliced(written);
   }
+}
+
+void startWritingBack([[maybe_unused]] QFileDevice& file) {
+#ifdef Q_OS_LINUX
+  sync_file_range(file.handle(), 0, 0, SYNC_FILE_RANGE_WRITE);
+#endif
 }
 
 bool OutputFile::isStream(const QString& path) {

@@ -19,6 +19,9 @@ inline constexpr const char* kStandardOutput = "-";
 /// Writes all of `bytes` to `device`, or throws an Error that names `path`.
 void writeAll(QFileDevice& device, QByteArrayView bytes, const QString& path);
 
+/// Has the system start writing `file` to the disk, so that its commit finds little left to wait for.
+void startWritingBack(QFileDevice& file);
+
 /// A file that appears under its name only when committed; until then an earlier file of that name stays whole.
 /// Standard output, devices and pipes cannot be swapped in, so they are written directly.
 /// Writes are not buffered. Every call may throw Error.

@@ -81,6 +81,7 @@ void TiffWriter::encodeBatch() {
 
 void TiffWriter::writeEncoded() {
   for (const QByteArray& strip : std::exchange(encoded_, {})) tiff_ ? append(strip) : holdBack(strip);
+  startWritingBack(file_.device());
 }
 
 void TiffWriter::holdBack(const QByteArray& strip) {
