@@ -113,14 +113,17 @@ void DeviceOptions::declare(Flags& flags) {
   flags.integer({"--memory", "MiB", "The memory that frames may take on their way through [512]"}, memoryMiB, 1);
 }
 
+void DeviceOptions::startEarly(const Invocation& invocation) const {
+  // The engine is dropped, but its context is kept for the next one.
+  if (!choiceNeedsMovie(device, backend)) static_cast<void>(createEngine(invocation, {}, 0, {}));
+}
+
 std::unique_ptr<Engine> DeviceOptions::createEngine(const Invocation& invocation, FrameShape shape, int frames,
                                                     const Settings& settings) const {
   requireKnownVariant(invocation, backend.variant);
-  // chooseDevice() knows nothing of signals, so a search for devices is handed this run's token here.
-  Backends backends = invocation.backends;
-  backends.discover = [&invocation](const std::stop_token&) { return invocation.backends.discover(invocation.stop); };
-  const DeviceInfo chosen = chooseDevice(backends, device, shape, frames, backend, settings);
-  return std::make_unique<Engine>(backends.create(chosen, backend),
+  const DeviceInfo chosen =
+      chooseDevice(invocation.backends, device, shape, frames, backend, settings, invocation.stop);
+  return std::make_unique<Engine>(invocation.backends.create(chosen, backend),
                                   EngineOptions{.memoryBudget = static_cast<std::uint64_t>(memoryMiB) << 20});
 }
 

@@ -48,6 +48,8 @@ struct DeviceOptions {
   int memoryMiB = static_cast<int>(EngineOptions{}.memoryBudget >> 20);
 
   void declare(Flags& flags);
+  /// Starts a device that was named, so that this overlaps with opening the movie.
+  void startEarly(const Invocation& invocation) const;
   /// On the device that was asked for, or that is quickest for `frames` frames of `shape`.
   [[nodiscard]] std::unique_ptr<Engine> createEngine(const Invocation& invocation, FrameShape shape, int frames,
                                                      const Settings& settings) const;

@@ -53,7 +53,7 @@ class Benchmark:
         ours = answers["cpu"]["timing"]["total"]
         row("Framepeak", ours, f"{answers['cpu']['maxima']} maxima")
         ceiling = work.pixels.nbytes / answers["cpu"]["bandwidth"] * 1000
-        row("ceiling: reading the movie once", ceiling, f"we take {ours / ceiling:.2f}x")
+        row("ceiling: the movie at the copy rate", ceiling, f"we take {ours / ceiling:.2f}x")
         if not self.with_peers:
             return
 
@@ -128,6 +128,10 @@ class Benchmark:
         if work.kind == "default":
             whole_jobs.exports(self.framepeak.cli, work, self.with_peers)
 
+    def start_up(self, work: Workload) -> None:
+        if self.gpu and work.kind == "default" and work.pixels.nbytes < 1 << 29:
+            whole_jobs.start_up(self.framepeak, work, self.gpu)
+
     def batch(self, work: Workload) -> None:
         if work.kind == "default" and work.pixels.nbytes < 1 << 29:
             whole_jobs.batch(self.framepeak.cli, work)
@@ -197,6 +201,7 @@ PARTS: dict[str, Callable[[Benchmark, Workload], None]] = {
     "cpu": Benchmark.on_cpu,
     "opencl-cpu": Benchmark.on_opencl_cpu,
     "exports": Benchmark.exports,
+    "start": Benchmark.start_up,
     "batch": Benchmark.batch,
     "process": Benchmark.deflate_file,
     "scaling": Benchmark.scaling,

@@ -16,8 +16,8 @@ import cv2
 import numpy as np
 import peers_cpu
 import tifffile
-from ours import Answer
-from report import heading, require_same_peaks, rival, row
+from ours import Answer, Framepeak
+from report import heading, require_same_peaks, rival, row, timed
 from workloads import Peaks, Pixels, Workload
 
 OUTPUTS = {"maxima.csv": "--csv", "maps.tif": "--maps", "map.png": "--maps", "difference.tif": "--difference"}
@@ -108,6 +108,25 @@ def exports(cli: Path, work: Workload, with_peer: bool) -> None:
         rival(f"tifffile and OpenCV, {name}", timed_afresh(folder, partial(script_export, work, output)), ours)
         if peaks is not None:
             require_same_peaks("The script", work, peaks, peaks_in(output, work.pixels))
+
+
+def start_up(framepeak: Framepeak, work: Workload, gpu: Answer) -> None:
+    heading(f"What {gpu['name']} adds to a short job: {work.name}")
+
+    def job(device: str) -> float:
+        return timed(partial(report_of, framepeak.cli, "run", work.path, f"--device={device}"))[0]
+
+    def bench(request: Answer) -> float:
+        program = framepeak.programs / "framepeak-bench"
+        return timed(partial(subprocess.run, [program], input=json.dumps(request), text=True, check=True))[0]
+
+    on_cpu, on_gpu = job("cpu"), job("gpu")
+    nothing = timed(partial(subprocess.run, [framepeak.cli, "--version"], check=True, capture_output=True))[0]
+    context = bench({"bare_context": gpu["id"]}) - nothing
+    row("--device cpu", on_cpu)
+    row("--device auto", job("auto"))
+    row("--device gpu", on_gpu, f"adds {(on_gpu - on_cpu) / context:.2f}x a bare context")
+    row("a bare context, made and ended", context)
 
 
 def peak_memory(*command: str | Path) -> float:

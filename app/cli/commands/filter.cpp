@@ -19,6 +19,7 @@ class Filter final : public Command {
   }
 
   void execute(const Invocation& invocation) override {
+    device_.startEarly(invocation);
     // Opened without its notes: those on the channel in use do not hold here, and the report brings the others.
     const auto movie = openMovie(input_.inputs, input_.selection, invocation.stop);
     const auto engine = device_.createEngine(invocation, movie->shape(), movie->frameCount(), {.lag = 0});

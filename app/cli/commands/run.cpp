@@ -46,6 +46,7 @@ class Run final : public Command {
     const Outputs outputs = outputs_.outputs();
     summary_.fitAround(outputs.paths.values());
 
+    device_.startEarly(invocation);
     const Stopwatch opening;
     const auto movie = input_.open(invocation);
     const double openMs = opening.milliseconds();
