@@ -26,6 +26,11 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initial
 find_package(Threads REQUIRED)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core)
 
+# Reading these takes half of most files' compile time, so that is done once.
+set(FRAMEPEAK_COMMON_HEADERS
+  <QDir> <QJsonArray> <QJsonDocument> <QJsonObject> <QRegularExpression> <QSet> <QStringList>
+  <algorithm> <chrono> <cmath> <condition_variable> <functional> <future> <map> <memory> <optional> <span> <thread>)
+
 # framepeak_library(NAME FOLDERS folder... [EXCEPT folder...]) builds framepeak_NAME from all sources in the folders,
 # so that a new file needs no line here.
 function(framepeak_library name)
@@ -38,6 +43,14 @@ function(framepeak_library name)
     endforeach()
     target_sources(framepeak_${name} PRIVATE ${files})
   endforeach()
+  if(name STREQUAL base)
+    target_precompile_headers(framepeak_base PRIVATE ${FRAMEPEAK_COMMON_HEADERS})
+  elseif(name STREQUAL ui)
+    target_precompile_headers(framepeak_ui PRIVATE ${FRAMEPEAK_COMMON_HEADERS} <QAbstractItemView> <QApplication>
+      <QBoxLayout> <QComboBox> <QDialog> <QKeyEvent> <QLabel> <QMenu> <QPainter> <QPushButton>)
+  else()
+    target_precompile_headers(framepeak_${name} REUSE_FROM framepeak_base)
+  endif()
 endfunction()
 
 add_custom_target(framepeak_layers COMMENT "Checking the layers"

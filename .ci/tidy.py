@@ -1,6 +1,8 @@
 #!/usr/bin/env python3
 """Runs clang-tidy on C++ files, and skips those that have passed before.
 
+Most of clang-tidy's time goes to the libraries' headers, so files of one folder are checked together.
+
 A pass leaves a stamp named by a hash of the source, the project headers that it includes, the configuration and
 clang-tidy's version. No path of the checkout enters the hash, so all clones share their stamps.
 """
@@ -13,6 +15,7 @@ import re
 import shlex
 import subprocess
 import sys
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
@@ -86,21 +89,35 @@ def stamp_name(source: Path) -> str:
     return digest.hexdigest()
 
 
-def passes(source: Path, stamps: Path) -> bool:
-    stamp = stamps / stamp_name(source)
-    if stamp.exists():
-        return True
-    flags = flags_for(source)
+def groups_of(sources: list[Path]) -> list[list[Path]]:
+    """Files that can be compiled as one, longest group first. Highway includes a file again for each instruction set."""
+    alike: dict[object, list[Path]] = {}
+    for source in sources:
+        is_alone = "HWY_TARGET_INCLUDE" in source.read_text()
+        alike.setdefault(source if is_alone else (source.parent, tuple(flags_for(source) or ())), []).append(source)
+    return sorted(alike.values(), key=len, reverse=True)
+
+
+def passes(sources: list[Path], stamps: Path) -> bool:
+    flags = flags_for(sources[0])
     if flags is None:
-        print(f"{source} is not part of the build in {BUILD}/.", flush=True)
+        print(f"Not part of the build in {BUILD}/:", *sources, flush=True)
         return False
-    # Library templates that nobody uses stay unparsed, which saves about a quarter of the time.
-    command = ["clang-tidy", "--quiet", str(source), "--", "-fdelayed-template-parsing", *flags]
-    result = subprocess.run(command, capture_output=True, text=True)
+    with tempfile.NamedTemporaryFile("w", suffix=".cpp") as joined:
+        joined.writelines(f'#include "{source.resolve()}"\n' for source in sources)
+        joined.flush()
+        checked = joined.name if len(sources) > 1 else str(sources[0])
+        # Library templates that nobody uses stay unparsed, which saves about a quarter of the time.
+        command = ["clang-tidy", "--quiet", "--config-file=.clang-tidy", checked, "--", "-fdelayed-template-parsing"]
+        result = subprocess.run([*command, *flags], capture_output=True, text=True)
+    if len(sources) > 1 and "clang-diagnostic-error" in result.stdout:  # Two files have a private name in common.
+        half = len(sources) // 2
+        return passes(sources[:half], stamps) & passes(sources[half:], stamps)
     if result.returncode != 0:
         print(result.stdout or result.stderr, flush=True)
         return False
-    stamp.touch()
+    for source in sources:
+        (stamps / stamp_name(source)).touch()
     return True
 
 
@@ -110,8 +127,9 @@ def main() -> int:
     parser.add_argument("files", type=Path, nargs="+", help="sources and headers, relative to the project's root")
     arguments = parser.parse_args()
     arguments.stamps.mkdir(parents=True, exist_ok=True)
+    due = [source for source in sources_for(arguments.files) if not (arguments.stamps / stamp_name(source)).exists()]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        results = list(pool.map(lambda source: passes(source, arguments.stamps), sources_for(arguments.files)))
+        results = list(pool.map(lambda group: passes(group, arguments.stamps), groups_of(due)))
     return 0 if all(results) else 1
 
 

@@ -8,6 +8,7 @@ function(framepeak_test name)
   target_include_directories(test_${name} PRIVATE ${PROJECT_SOURCE_DIR})
   # Test bodies spend their time in the libraries, so optimising them would only slow the build.
   target_compile_options(test_${name} PRIVATE -O0)
+  target_precompile_headers(test_${name} REUSE_FROM framepeak_tiff_builder)
   target_link_libraries(test_${name} PRIVATE Qt6::Test ${arg_LIBRARIES})
   add_test(NAME ${name} COMMAND test_${name})
   set_tests_properties(${name} PROPERTIES LABELS "${arg_LABELS}" TIMEOUT 1800
@@ -15,6 +16,11 @@ function(framepeak_test name)
     SKIP_REGULAR_EXPRESSION "Totals: [0-2] passed, 0 failed, [1-9]"
     # Its own watchdog would end a sound test on a busy machine; CTest's limit catches one that hangs.
     ENVIRONMENT "QTEST_FUNCTION_TIMEOUT=86400000;QT_QPA_PLATFORM=offscreen;XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test-cache")
+endfunction()
+
+# framepeak_optimise(file...) is for test sources that do heavy work themselves, such as simulating a movie.
+function(framepeak_optimise)
+  set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS -O1 SKIP_PRECOMPILE_HEADERS ON)
 endfunction()
 
 # The system's Python comes first, since that is the one that installer/dependencies.sh gives tifffile to.
@@ -34,6 +40,7 @@ list(TRANSFORM lists REPLACE "/CMakeLists.txt" "" OUTPUT_VARIABLE folders)
 if(NOT FRAMEPEAK_WINDOW)
   list(REMOVE_ITEM folders gui figures)
 endif()
-foreach(folder IN LISTS folders)
+list(REMOVE_ITEM folders support)
+foreach(folder support ${folders})
   add_subdirectory(${folder})
 endforeach()
