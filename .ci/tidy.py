@@ -90,7 +90,7 @@ def stamp_name(source: Path) -> str:
 
 
 def groups_of(sources: list[Path]) -> list[list[Path]]:
-    """Files that can be compiled as one, longest group first. Highway includes a file again for each instruction set."""
+    """Files that can be compiled as one, longest group first. Highway includes a file once for each target."""
     alike: dict[object, list[Path]] = {}
     for source in sources:
         is_alone = "HWY_TARGET_INCLUDE" in source.read_text()

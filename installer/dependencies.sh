@@ -7,7 +7,8 @@ declare -A groups=(
   [build]="
     cmake g++ ninja-build pkg-config
     qt6-base-dev qt6-svg-dev libgl-dev fonts-dejavu-core
-    libcli11-dev libgif-dev libhwy-dev libisal-dev libpng-dev libtiff-dev
+    libcli11-dev libgif-dev libhwy-dev libisal-dev libpng-dev
+    libtiff-dev libdeflate-dev liblzma-dev libzstd-dev
     ocl-icd-opencl-dev opencl-clhpp-headers"
   [test]="
     oclgrind pocl-opencl-icd qemu-user

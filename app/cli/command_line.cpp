@@ -3,11 +3,11 @@
 #include <CLI/CLI.hpp>
 
 #include <QFileInfo>
-#include <QRegularExpression>
 
 #include <algorithm>
 
 #include "core/base/error.h"
+#include "core/input/folders.h"
 
 namespace framepeak::cli {
 namespace {
@@ -66,9 +66,8 @@ class Cli11Flags final : public Flags {
         // An unset shell variable must not pass for a flag that was left out, nor the next flag for a file's name.
         if ((value.empty() && !flag.isValueOptional) || value.starts_with("--"))
           refuse(flag, Text::tr("a value"), texts.back());
-        // Qt takes a path that starts with a colon for a resource inside the program.
-        if (value.starts_with(':') && QString(flag.valueName).contains(QRegularExpression("FILE|FOLDER")))
-          texts.back().prepend("./");
+        if (QByteArray(flag.valueName) == "FILE" || QByteArray(flag.valueName) == "FOLDER")
+          texts.back() = asLocalPath(texts.back());
       }
       read(texts);
       return true;

@@ -3,6 +3,8 @@
 #include "app/cli/console.h"
 #include "app/cli/options.h"
 #include "core/base/error.h"
+#include "core/input/folders.h"
+#include "core/input/wildcards.h"
 #include "core/output/shards/shard.h"
 
 namespace framepeak::cli {
@@ -24,7 +26,9 @@ class Merge final : public Command {
                   Error::Kind::Usage);
     }
     summary_.fitAround(outputs.paths.values());
-    const MergeReport report = mergeShards(parts_, outputs, ProgressBar().control(invocation.stop));
+    QStringList parts = expandWildcards(parts_);
+    for (QString& part : parts) part = asLocalPath(part);
+    const MergeReport report = mergeShards(parts, outputs, ProgressBar().control(invocation.stop));
     summary_.give(
         {{"shards", report.shards}, {"frames", report.frames}, {"maxima", static_cast<qint64>(report.maxima)}},
         {Text::tr("Maxima: %1 in %2 frames, from %3 shards").arg(report.maxima).arg(report.frames).arg(report.shards)});
