@@ -8,6 +8,7 @@
 #include "app/cli/console.h"
 #include "app/cli/figure_flags.h"
 #include "app/cli/options.h"
+#include "core/input/own_exports.h"
 #include "core/output/export_record.h"
 
 namespace framepeak::cli {
@@ -71,8 +72,8 @@ class BatchCommand final : public Command {
   /// In `batch --maps *.tif`, the first movie would be taken for the name, and silently left out.
   static void refuseIfMovie(const QString& name) {
     const QFileInfo file(name);
-    const bool isMovie = file.isDir() || (file.isFile() && isTiffPath(name) &&
-                                          errorFrom([&] { requireReplaceable(name, FileKind::Tiff); }));
+    const bool isMovie =
+        file.isDir() || (file.isFile() && isTiffPath(name) && originsOf({name}).front() != Origin::Result);
     if (!isMovie) return;
     throw Error(Text::tr("\"%1\" follows an output's flag, but looks like an input; name the inputs first.").arg(name),
                 Error::Kind::Usage);

@@ -4,6 +4,7 @@
 #include <QRegularExpression>
 
 #include "core/base/csv_text.h"
+#include "core/input/folders.h"
 #include "core/input/movie_list.h"
 #include "core/output/batch/batch_movie.h"
 #include "core/output/figures/figure_format.h"
@@ -13,10 +14,8 @@ namespace {
 
 /// The movie's name without its ending, as a path that stays inside the batch's folder and suits every system.
 QString folderFor(const QString& movie, QSet<QString>& taken) {
-  static const QRegularExpression ending(R"(\.(ome\.)?(tiff?|stk|lsm|btf)$)",
-                                         QRegularExpression::CaseInsensitiveOption);
   static const QRegularExpression forbidden(R"([<>:"\\|?*\x00-\x1f]|(?<=^|/)\.|[. ](?=/|$))");
-  const QString plain = QString(movie).remove(ending).replace(forbidden, "_").split('/', Qt::SkipEmptyParts).join('/');
+  const QString plain = withoutEnding(movie).replace(forbidden, "_").split('/', Qt::SkipEmptyParts).join('/');
   const QString stem = plain.isEmpty() ? "movie" : plain;
   QString folder = stem;
   for (int number = 2; taken.contains(folder.toCaseFolded()); ++number) folder = stem + '-' + QString::number(number);

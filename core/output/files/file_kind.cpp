@@ -1,16 +1,13 @@
 #include "core/output/files/file_kind.h"
 
-#include <tiffio.h>
-
 #include <QDir>
 #include <QFileInfo>
 #include <QRegularExpression>
 
-#include <algorithm>
 #include <array>
-#include <memory>
 
 #include "core/base/error.h"
+#include "core/input/own_exports.h"
 
 namespace framepeak {
 namespace {
@@ -37,24 +34,6 @@ FileKind kindByContent(const QByteArray& start) {
     if (QRegularExpression(QString("\\A(%1)").arg(signs.start)).match(text).hasMatch()) return signs.kind;
   }
   return FileKind::Other;
-}
-
-/// A TIFF keeps its tags anywhere in the file, so only libtiff can find the one that names its maker.
-QByteArray softwareOf(QFile& file) {
-  const auto ignore = [](TIFF*, void*, const char*, const char*, va_list) { return 1; };
-  const std::unique_ptr<TIFFOpenOptions, void (*)(TIFFOpenOptions*)> options(TIFFOpenOptionsAlloc(),
-                                                                             TIFFOpenOptionsFree);
-  TIFFOpenOptionsSetErrorHandlerExtR(options.get(), ignore, nullptr);
-  TIFFOpenOptionsSetWarningHandlerExtR(options.get(), ignore, nullptr);
-#ifdef Q_OS_WIN
-  TIFF* const opened = TIFFOpenWExt(file.fileName().toStdWString().c_str(), "rm", options.get());
-#else
-  TIFF* const opened = TIFFOpenExt(QFile::encodeName(file.fileName()).constData(), "rm", options.get());
-#endif
-  const std::unique_ptr<TIFF, void (*)(TIFF*)> tiff(opened, TIFFClose);
-  const char* software = "";
-  if (tiff) TIFFGetField(tiff.get(), TIFFTAG_SOFTWARE, &software);
-  return software;
 }
 
 }  // namespace
@@ -96,7 +75,7 @@ void requireReplaceable(const QString& path, FileKind kind) {
         !start.contains('\0') && (found == FileKind::Other || found == FileKind::Table || found == FileKind::Json);
     if (isText && (found == kind || kindByEnding(path) == kind)) return;
   } else if (kind != FileKind::Other && found == kind) {
-    if ((kind == FileKind::Tiff ? softwareOf(file) : start).contains("Framepeak")) return;
+    if (kind == FileKind::Tiff ? originsOf({path}).front() != Origin::Foreign : start.contains("Framepeak")) return;
     throw refuse(Text::tr("it is an image that Framepeak did not write"));
   }
   if (kind == FileKind::Other) throw refuse(Text::tr("it may hold your own work"));

@@ -90,7 +90,8 @@ QByteArray deflateBytes(std::span<const std::byte> bytes) {
   const auto code = std::make_unique<isal_hufftables>();
   if (isal_create_hufftables(code.get(), histogram.get()) != 0) return deflateWithRepeats(bytes);
 
-  const qsizetype bearable = std::min(deflateWithRepeats(sample).size() * 4 / 3, std::ssize(sample) * 9 / 10);
+  const qsizetype bearable =
+      std::min<qsizetype>(deflateWithRepeats(sample).size() * 4 / 3, std::ssize(sample) * 9 / 10);
   if (deflateEachByte(sample, *code).size() > bearable) return deflateWithRepeats(bytes);
   QByteArray packed = deflateEachByte(bytes, *code);
   return packed.size() < std::ssize(bytes) ? packed : deflateWithRepeats(bytes);
