@@ -1,5 +1,6 @@
 #include <QFontDatabase>
 #include <QGuiApplication>
+#include <QLoggingCategory>
 
 #include <array>
 #include <clocale>
@@ -12,7 +13,7 @@ extern "C" Q_DECL_EXPORT const framepeak::FigureRenderer* framepeakStartFigures(
   // The desktop's own plugins would each ask for a display.
   qputenv("QT_QPA_PLATFORM", "offscreen");
   qputenv("QT_QPA_OFFSCREEN_NO_GLX", "1");
-  qputenv("QT_NO_XDG_DESKTOP_PORTAL", "1");
+
   qunsetenv("QT_QPA_PLATFORMTHEME");
   qunsetenv("QT_IM_MODULE");
 #endif
@@ -20,7 +21,9 @@ extern "C" Q_DECL_EXPORT const framepeak::FigureRenderer* framepeakStartFigures(
   static std::array<char*, 2> arguments{program.data(), nullptr};
   static int argumentCount = 1;
   delete QCoreApplication::instance();
-  new QGuiApplication(argumentCount, arguments.data());  // main() deletes it.
+  QLoggingCategory::setFilterRules("default.warning=false");  // Qt complains where there is no desktop.
+  new QGuiApplication(argumentCount, arguments.data());       // main() deletes it.
+  QLoggingCategory::setFilterRules({});
   std::setlocale(LC_NUMERIC, "C");
   return QFontDatabase::families().isEmpty() ? nullptr : &framepeak::figureRenderer();
 }

@@ -75,6 +75,11 @@ class Adviser {
                                                           changed([](Settings& s) { s.threshold.reset(); }));
     if (settings.region) offer(Remedy::Kind::WholePicture, changed([](Settings& s) { s.region.reset(); }));
     if (!hasAutomatic) offerLongerLag();
+    // Where nothing changes, the spots may simply stay lit.
+    const bool seeksBrightSpots = !settings.threshold && settings.direction != Direction::Rising;
+    if (seeksBrightSpots && settings.lag > 0 && std::ranges::all_of(advice_.remedies, &Remedy::mayBeNoise)) {
+      offer(Remedy::Kind::NoLag, changed([](Settings& s) { s.lag = 0; }));
+    }
     std::ranges::stable_partition(advice_.remedies, [](const Remedy& each) { return !each.mayBeNoise; });
     return advice_;
   }
@@ -95,8 +100,10 @@ class Adviser {
     Trial trial;
     trial.direction = settings.direction;
     const int end = settings.resultFrames(engine_.source().frameCount()).end();
+    const int ownEnd = advice_.settings.resultFrames(engine_.source().frameCount()).end();
     for (const FrameRange& stretch : stretches) {
-      const int count = std::min(stretch.end(), end) - stretch.first;
+      // A stretch that runs to the movie's end does so with any lag.
+      const int count = (stretch.end() == ownEnd ? end : std::min(stretch.end(), end)) - stretch.first;
       if (count > 0) engine_.run(settings, FrameRange{stretch.first, count}, {&trial}, control_);
     }
     return trial;

@@ -6,7 +6,7 @@ namespace framepeak {
 
 /// One change that has been tried, and that finds maxima.
 struct Remedy {
-  enum class Kind { OtherFrame, OtherDirection, LongerLag, WholePicture, AutomaticThreshold, LowerThreshold };
+  enum class Kind { OtherFrame, OtherDirection, LongerLag, NoLag, WholePicture, AutomaticThreshold, LowerThreshold };
 
   Kind kind;
   Settings settings;

@@ -14,6 +14,8 @@ QString Remedy::label() const {
                                                      : Text::tr("Look for spots that go dark");
     case Kind::LongerLag:
       return Text::tr("Compare frames %1 apart").arg(settings.lag);
+    case Kind::NoLag:
+      return Text::tr("Look for spots that stay lit");
     case Kind::WholePicture:
       return Text::tr("Look at the whole picture");
     case Kind::AutomaticThreshold:
@@ -36,6 +38,7 @@ QString Remedy::flags() const {
       return QString("--frames %1:%1").arg(frame + 1);
     case Kind::OtherDirection:
       return "--direction " + directionNames().at(static_cast<int>(settings.direction));
+    case Kind::NoLag:
     case Kind::LongerLag:
       return QString("--lag %1").arg(settings.lag);
     case Kind::WholePicture:
@@ -72,7 +75,10 @@ QString Advice::finding() const {
 
 QString Advice::note() const {
   QStringList offers;
-  for (const Remedy& remedy : remedies) offers << QString("%1 (%2)").arg(remedy.flags(), remedy.yield());
+  for (const Remedy& remedy : remedies) {
+    const QString purpose = remedy.kind == Remedy::Kind::NoLag ? Text::tr(" for spots that stay lit") : QString();
+    offers << QString("%1%2 (%3)").arg(remedy.flags(), purpose, remedy.yield());
+  }
   const QString next =
       offers.isEmpty()
           ? Text::tr("No other direction, lag or threshold finds any; check that this is the right movie and channel.")

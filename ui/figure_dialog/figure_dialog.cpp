@@ -177,7 +177,7 @@ void FigureDialog::save() {
 void FigureDialog::saveTo(const QString& path) {
   session_.saver.enqueue(path, [path, setup = setup_, wanted = request()](const Worker::Ticket& ticket, bool replace) {
     return exportFigures(ticket.engine(setup), wanted, figureRenderer(), path, ticket.control(),
-                         replace ? Replace::Anything : Replace::OwnOnly)
+                         Saver::ruleFor(replace))
         .notes;
   });
   accept();

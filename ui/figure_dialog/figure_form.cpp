@@ -76,9 +76,7 @@ FigureForm::FigureForm(const FigureOptions& shown, const Movie& movie, int frame
 }
 
 QComboBox* FigureForm::addChoice(const QString& name, const QStringList& items, int current) {
-  auto* box = new QComboBox;
-  look::describe(box, name);
-  box->addItems(items);
+  QComboBox* box = look::choice(items, name, {});
   box->setCurrentIndex(current);
   connect(box, &QComboBox::currentIndexChanged, this, &FigureForm::refresh);
   rows_->addRow(name, box);
@@ -86,8 +84,7 @@ QComboBox* FigureForm::addChoice(const QString& name, const QStringList& items, 
 }
 
 QCheckBox* FigureForm::addSwitch(const QString& name, bool isOn, QLayout* into) {
-  auto* box = new QCheckBox(name);
-  look::describe(box, name);
+  QCheckBox* box = look::tickBox(name, {});
   box->setChecked(isOn);
   connect(box, &QCheckBox::toggled, this, &FigureForm::refresh);
   into->addWidget(box);

@@ -68,6 +68,7 @@ void writeSvg(QBuffer& file, const Drawing& drawing, int width) {
   // Qt has no call for metadata or for fallback fonts, and only its newer versions escape the title.
   QByteArray& text = file.buffer();
   const QByteArray title = lettering::printable(drawing.title).toHtmlEscaped().toUtf8();
+  text.replace(lettering::kSvgEscape, "&#");
   text.replace(R"(font-family="Arial")", R"(font-family="Arial, Helvetica, sans-serif")");
   text.replace("<title>-</title>", "<metadata>" + rdfOf(drawing) + "</metadata>\n<title>" + title + "</title>");
 }

@@ -56,7 +56,9 @@ FigurePage::FigurePage(const Figure& figure)
 
   const QFont font = lettering::paperFont();
   const double line = lettering::lineHeight(font);
-  isScaleBarBeside_ = options_.hasScaleBar && pictureSize_.expandedTo(roomForScaleBar(font)) != pictureSize_;
+  const bool hasNumbers = pictureSize_.width() / crop_.width >= PanePicture::kNumbersFromScale;
+  const bool isCramped = pictureSize_.expandedTo(roomForScaleBar(font)) != pictureSize_;
+  isScaleBarBeside_ = options_.hasScaleBar && (isCramped || hasNumbers);
   pictureTop_ = margin_ + (options_.hasTitles ? line + 2 : 0);
   colourBarTop_ = pictureTop_ + pictureSize_.height() + (isScaleBarBeside_ ? line + 2 : 0) + kGap;
   captionTop_ = colourBarTop_ + (options_.hasColourBar ? colourBarHeight(font) + kGap : 0);
@@ -113,9 +115,14 @@ void FigurePage::paintPane(QPainter& painter, double detail, const PanePicture& 
 
   const double line = lettering::lineHeight(painter.font());
   if (options_.hasTitles) paintPaneHeading(painter, {left, margin_, paneWidth_, line}, picture, {});
-  if (isScaleBarBeside_) {
+  if (options_.hasTitles && picture.isEmpty() && box.width() > 5 * line && box.height() > line) {
+    painter.setPen(options_.colours == ColourScheme::Dark ? QColor(0xb0b0b0) : Inks().faint);
+    lettering::write(painter, box.center(), Qt::AlignCenter, Text::tr("None found"));
+  }
+  // All panes have one scale, so one bar serves, and hides less.
+  if (isScaleBarBeside_ && &picture == &pictures_.front()) {
     paintScaleBarBeside(painter, {left, box.bottom() + 2, paneWidth_, line}, placement.scale, look_.pixel);
-  } else if (options_.hasScaleBar) {
+  } else if (options_.hasScaleBar && &picture == &pictures_.front()) {
     paintScaleBar(painter, box, placement.scale, look_.pixel, options_.colours);
   }
   if (options_.hasColourBar) {

@@ -19,9 +19,10 @@ class Palette {
     constexpr int kGreysForText = 16;
     for (int i = 0; i < kGreysForText; ++i) add(qRgb(17 * i, 17 * i, 17 * i));
     for (const PanePicture& picture : pictures) add(picture.colours().ring);
-    const auto each = static_cast<int>((256 - colours_.size()) / pictures.size());
+    // Finer steps would only record more of the noise, and make the file half as large again.
+    constexpr int kSteps = 65;
     for (const PanePicture& picture : pictures) {
-      for (int i = 0; i < each; ++i) add(picture.colours().map[i * 255 / (each - 1)]);
+      for (int i = 0; i < kSteps; ++i) add(picture.colours().map[(i * 255 + kSteps / 2) / (kSteps - 1)]);
     }
     colours_.resize(256);
   }

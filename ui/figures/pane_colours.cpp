@@ -77,7 +77,7 @@ PaneColours::PaneColours(PaneKind kind, const MovieInfo& movie, const PaneLook& 
   } else if (kind == PaneKind::Sum) {
     // A count of one starts well away from the ground, and further the sparser the sum is.
     range = {1, std::max(2.0, contrast.count / look.boost)};
-    map = gradient(scheme.sum, std::clamp(0.9 / std::sqrt(range.high), 0.25, 0.55));
+    map = gradient(scheme.sum, std::clamp(1.1 / std::sqrt(range.high), 0.35, 0.68));
   } else if (movie.palette.size() > 1 && look.colours != ColourScheme::Grey) {
     map = gradient(movie.palette);
     range = {0, static_cast<double>(movie.palette.size() - 1) / look.boost};

@@ -12,7 +12,6 @@
 namespace framepeak {
 namespace {
 
-constexpr double kNumbersFromScale = 34;
 constexpr double kRoomForRing = 40;
 
 /// In device pixels: large where maxima are few, and no larger than leaves them apart where they are many.

@@ -11,11 +11,16 @@ namespace framepeak {
 class PanePicture {
  public:
   static constexpr QRgb kSurround = 0xff15171b;
+  static constexpr double kNumbersFromScale = 34;
 
   PanePicture(PaneKind kind, PaneContent content, const PaneLook& look);
 
   [[nodiscard]] PaneKind kind() const { return kind_; }
   [[nodiscard]] const PaneColours& colours() const { return colours_; }
+  /// True of a map with nothing on it.
+  [[nodiscard]] bool isEmpty() const {
+    return kind_ == PaneKind::Sum ? content_.summed == 0 : kind_ == PaneKind::Maxima && content_.maxima.empty();
+  }
   [[nodiscard]] QString title() const;
   [[nodiscard]] QString subtitle() const;
   /// What the colours stand for, with the unit.

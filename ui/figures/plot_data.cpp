@@ -23,11 +23,12 @@ QPen linePen(const QColor& colour, Style style) {
 
 /// Shapes tell series apart where a print has no colours.
 void paintSymbol(QPainter& painter, QPointF at, double radius, std::size_t series) {
-  if (series % 3 == 0) return painter.drawEllipse(at, radius, radius);
-  const double r = radius * (series % 3 == 1 ? 0.9 : 1.25);
+  const std::size_t shape = (series + series / 6) % 3;  // When the six colours repeat, the shapes move on.
+  if (shape == 0) return painter.drawEllipse(at, radius, radius);
+  const double r = radius * (shape == 1 ? 0.9 : 1.25);
   const QPolygonF square({{-r, -r}, {r, -r}, {r, r}, {-r, r}});
   const QPolygonF triangle({{0, -r}, {r, r * 0.75}, {-r, r * 0.75}});
-  painter.drawPolygon((series % 3 == 1 ? square : triangle).translated(at));
+  painter.drawPolygon((shape == 1 ? square : triangle).translated(at));
 }
 
 /// Keeps the two extremes of each narrow column, so that a spike of one frame among millions still shows.

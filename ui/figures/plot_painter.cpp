@@ -57,7 +57,9 @@ double paintHead(QPainter& painter, const QRectF& bounds, const Plot& plot, cons
   const QFont font = painter.font();
   painter.setPen(theme.ink);
   if (theme.isCompact) {
-    const QString names = elided(font, Text::tr("%1 by %2").arg(plot.y.label(), plot.x.label()), bounds.width());
+    PlotAxis x = plot.x;
+    x.title = x.title.toLower();
+    const QString names = elided(font, Text::tr("%1 by %2").arg(plot.y.label(), x.label()), bounds.width());
     write(painter, bounds.topLeft(), Qt::AlignLeft | Qt::AlignTop, names);
     const QPointF beside = bounds.topLeft() + QPointF(widthOf(font, names) + 5 * kGap, 0);
     return std::max(bounds.top() + lineHeight(font), paintLegend(painter, beside, bounds.right(), plot, theme));

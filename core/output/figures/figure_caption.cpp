@@ -30,6 +30,10 @@ QString framesCaption(const Movie& movie, FrameRange frames) {
   return text;
 }
 
+QString regionCaption(Region region) {
+  return Text::tr("%1 × %2 pixels from (%3, %4)").arg(region.width).arg(region.height).arg(region.x).arg(region.y);
+}
+
 QString methodCaption(const Settings& settings) {
   const Settings usual;
   QStringList parts{settings.threshold ? Text::tr("Threshold %1").arg(*settings.threshold)
@@ -42,13 +46,7 @@ QString methodCaption(const Settings& settings) {
     const QString shape = neighbourhoodNames().at(static_cast<int>(settings.neighbourhood));
     parts << Text::tr("%1 of radius %2").arg(shape).arg(settings.radius);
   }
-  if (const auto& region = settings.region) {
-    parts << Text::tr("within %1 × %2 pixels from (%3, %4)")
-                 .arg(region->width)
-                 .arg(region->height)
-                 .arg(region->x)
-                 .arg(region->y);
-  }
+  if (settings.region) parts << Text::tr("within %1").arg(regionCaption(*settings.region));
   return parts.join(", ") + '.';
 }
 

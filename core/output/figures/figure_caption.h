@@ -9,6 +9,7 @@ namespace framepeak {
 [[nodiscard]] QString movieCaption(const MovieInfo& movie);
 /// Such as "frame 3 of 100 (0.20 s)" or "frames 1 to 99".
 [[nodiscard]] QString framesCaption(const Movie& movie, FrameRange frames);
+[[nodiscard]] QString regionCaption(Region region);
 /// A sentence with the threshold, the direction and the lag, and any other setting that is not the default.
 [[nodiscard]] QString methodCaption(const Settings& settings);
 

@@ -62,8 +62,17 @@ PaneContrast fitContrast(Engine& engine, const PaneContent& content, const Figur
 
 QString captionOf(const Figure& figure, FrameRange frames) {
   const Movie& movie = *figure.content.movie;
-  return Text::tr("%1, %2. %3")
-      .arg(movieCaption(movie.info()), framesCaption(movie, frames), methodCaption(figure.content.settings));
+  const FigureOptions& options = figure.options;
+  const Settings& settings = figure.content.settings;
+  QStringList sentences{Text::tr("%1, %2.").arg(movieCaption(movie.info()), framesCaption(movie, frames))};
+  if (const Region crop = options.cropOf(movie.shape()); crop != FigureOptions().cropOf(movie.shape())) {
+    sentences << Text::tr("Detail of %1.").arg(regionCaption(crop));
+  }
+  if (options.hasMarks() && options.panes().size() == 1 && !options.shows(PaneKind::Maxima) &&
+      !options.shows(PaneKind::Sum)) {
+    sentences << (false ? Text::tr("Molecules are marked.") : Text::tr("Maxima are marked."));
+  }
+  return (sentences << methodCaption(settings)).join(' ');
 }
 
 QJsonObject recordOf(const Figure& figure, const RunReport& report) {
