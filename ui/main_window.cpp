@@ -15,8 +15,8 @@
 #include <QStatusBar>
 
 #include "ui/dialogs/export_dialog.h"
-#include "ui/dialogs/race_dialog.h"
 #include "ui/dialogs/setting_dialogs.h"
+#include "ui/lab/lab_windows.h"
 #include "ui/look.h"
 #include "ui/panels/frame_bar.h"
 #include "ui/panels/messages.h"
@@ -45,7 +45,7 @@ MainWindow::MainWindow(Backends backends) : preferences_(Preferences::load()), s
   setAcceptDrops(true);
   layOut();
   exportDialog_ = new ExportDialog(session_, this);
-  raceDialog_ = new RaceDialog(session_, this);
+  lab_ = std::make_unique<LabWindows>(session_, this);
   addFileMenu();
   addFrameMenu();
   addViewMenu();
@@ -72,6 +72,7 @@ MainWindow::MainWindow(Backends backends) : preferences_(Preferences::load()), s
 MainWindow::~MainWindow() {
   // The panels refer to the session, which as a member would otherwise go before them.
   session_.analysis.blockSignals(true);
+  lab_.reset();
   qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
   delete settingsBar_;
   delete statusBar();

@@ -15,7 +15,7 @@ class Banner;
 class ExportDialog;
 class FrameBar;
 class Panes;
-class RaceDialog;
+class LabWindows;
 class ResultsPanel;
 class SettingsBar;
 
@@ -79,7 +79,7 @@ class MainWindow final : public QMainWindow {
   ResultsPanel* results_ = nullptr;
   QLabel* movieFacts_ = nullptr;
   ExportDialog* exportDialog_ = nullptr;
-  RaceDialog* raceDialog_ = nullptr;
+  std::unique_ptr<LabWindows> lab_;
   QAction* rings_ = nullptr;
   QAction* export_ = nullptr;
   std::vector<std::pair<QAction*, Needs>> commands_;

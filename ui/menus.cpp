@@ -10,9 +10,9 @@
 #include <numbers>
 
 #include "ui/dialogs/export_dialog.h"
-#include "ui/dialogs/race_dialog.h"
 #include "ui/dialogs/reports.h"
 #include "ui/dialogs/setting_dialogs.h"
+#include "ui/lab/lab_windows.h"
 #include "ui/look.h"
 #include "ui/main_window.h"
 #include "ui/panels/frame_bar.h"
@@ -169,9 +169,11 @@ void MainWindow::addAnalysisMenu() {
 
 void MainWindow::addDeviceMenu() {
   QMenu* menu = menuBar()->addMenu(tr("&Devices"));
-  QAction* race = addCommand(menu, tr("Compare &speed…"), {tr("Ctrl+T")}, Needs::WholeMovie,
-                             [this] { raceDialog_->raceDevices(); });
+  QAction* race =
+      addCommand(menu, tr("Compare &speed…"), {tr("Ctrl+T")}, Needs::WholeMovie, [this] { lab_->raceDevices(); });
   race->setToolTip(tr("Race all devices on this movie (Ctrl+T)"));
+  addCommand(menu, tr("Kernel &lab…"), {tr("Ctrl+K")}, Needs::Nothing, [this] { lab_->openKernelLab(); });
+  addCommand(menu, tr("&Open race results…"), {}, Needs::Nothing, [this] { lab_->openResults(); });
   addCommand(menu, tr("Device &details"), {tr("Ctrl+D")}, Needs::Nothing, [this] { showDevicePage(session_, this); });
   addCommand(menu, tr("&Check that all give the right answer"), {}, Needs::Nothing,
              [this] { showCheck(session_, this); });

@@ -4,10 +4,10 @@
 
 #include "app/discovery/advice.h"
 #include "app/discovery/probe.h"
-#include "app/discovery/probe_process.h"
 #include "app/discovery/remembered_listing.h"
 #include "core/backends/opencl/disk_cache.h"
 #include "core/backends/opencl/variants.h"
+#include "core/base/child_process.h"
 #include "core/base/error.h"
 
 namespace framepeak::discovery {
@@ -30,7 +30,7 @@ QString passKey(const DeviceInfo& device) {
 }
 
 /// The problem that one stage of a self-test ends in, if any.
-QString awaitStage(ProbeProcess& probe, QDeadlineTimer deadline, std::chrono::seconds limit,
+QString awaitStage(ChildProcess& probe, QDeadlineTimer deadline, std::chrono::seconds limit,
                    const std::stop_token& stop) {
   if (const auto answer = probe.await(deadline, stop)) return answer->value("problem").toString();
   if (!probe.isRunning()) return Text::tr("Its driver crashed in the self-test.");
@@ -42,9 +42,9 @@ QString awaitStage(ProbeProcess& probe, QDeadlineTimer deadline, std::chrono::se
 void selfTest(const std::vector<DeviceInfo*>& devices, const std::stop_token& stop) {
   const QDeadlineTimer firstDeadline(kAnswerLimit);
   const QDeadlineTimer secondDeadline(kCompileLimit);
-  std::vector<ProbeProcess> probes;
+  std::vector<ChildProcess> probes;
   probes.reserve(devices.size());
-  for (const DeviceInfo* device : devices) probes.emplace_back(QStringList{"--self-test", device->id});
+  for (const DeviceInfo* device : devices) probes.emplace_back(QStringList{"probe", "--self-test", device->id});
 
   for (std::size_t i = 0; i < devices.size(); ++i) {
     devices[i]->problem = awaitStage(probes[i], firstDeadline, kAnswerLimit, stop);

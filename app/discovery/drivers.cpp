@@ -5,8 +5,8 @@
 
 #include "app/discovery/advice.h"
 #include "app/discovery/probe.h"
-#include "app/discovery/probe_process.h"
 #include "app/discovery/remembered_listing.h"
+#include "core/base/child_process.h"
 #include "core/base/error.h"
 
 namespace framepeak::discovery {
@@ -14,13 +14,20 @@ namespace {
 
 using namespace std::chrono_literals;
 
+/// A probe that sees only the drivers in `folder`.
+ChildProcess listingIn(const VendorFolder& folder) {
+  QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+  environment.insert("OCL_ICD_VENDORS", folder.path());
+  return ChildProcess({"probe"}, environment);
+}
+
 /// One driver in a process of its own.
 struct Trial {
-  explicit Trial(const QFileInfo& driver) : file(driver), folder({driver}), probe({}, folder.path()) {}
+  explicit Trial(const QFileInfo& driver) : file(driver), folder({driver}), probe(listingIn(folder)) {}
 
   QFileInfo file;
   VendorFolder folder;
-  ProbeProcess probe;
+  ChildProcess probe;
 };
 
 DeviceInfo badDriver(const QString& name, const QString& fault) {
@@ -30,7 +37,7 @@ DeviceInfo badDriver(const QString& name, const QString& fault) {
           .problem = fault + ' ' + whatToInstall(name)};
 }
 
-QString faultOf(const ProbeProcess& probe) {
+QString faultOf(const ChildProcess& probe) {
   return probe.isRunning() ? Text::tr("It did not answer within %1 s.").arg(kAnswerLimit.count())
                            : Text::tr("It crashed on loading.");
 }
@@ -51,7 +58,7 @@ Listing listGoodOnes(std::list<Trial>& trials, QDeadlineTimer deadline, const st
 
   Listing listing;
   for (; !good.isEmpty(); good.removeLast()) {
-    ProbeProcess probe({}, listing.goodDrivers.emplace(good).path());
+    ChildProcess probe = listingIn(listing.goodDrivers.emplace(good));
     if (const auto answer = probe.await(QDeadlineTimer(kAnswerLimit), stop)) {
       listing.list = listingFrom(*answer);
       break;
@@ -95,7 +102,7 @@ Listing listInChildren(const std::stop_token& stop) {
   };
   rememberListing({});
   const QDeadlineTimer deadline(kAnswerLimit);
-  ProbeProcess together({});
+  ChildProcess together({"probe"});
   if (const auto answer = together.await(QDeadlineTimer(3s), stop)) return allAreGood(*answer);
 
   // It may only be slow. Trying each driver meanwhile keeps a hang from costing the limit twice.

@@ -9,9 +9,6 @@
 /// The work of `framepeak-cli probe`, which meets the drivers first so that a crash or a hang takes only that process.
 namespace framepeak::discovery {
 
-/// Starts each line of JSON that the probe prints, since drivers print things too.
-inline constexpr const char* kAnswerMark = "framepeak-probe-" FRAMEPEAK_VERSION ":";
-
 /// Loads the drivers, and tells their devices.
 [[nodiscard]] QJsonObject listingAnswer();
 [[nodiscard]] DeviceList listingFrom(const QJsonObject& answer);

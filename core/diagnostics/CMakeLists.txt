@@ -1,2 +1,2 @@
 framepeak_library(diagnostics FOLDERS .)
-target_link_libraries(framepeak_diagnostics PUBLIC framepeak_engine)
+target_link_libraries(framepeak_diagnostics PUBLIC framepeak_engine PRIVATE framepeak_kernels)

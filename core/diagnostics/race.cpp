@@ -4,101 +4,115 @@
 
 #include "core/backends/reference_backend.h"
 #include "core/base/error.h"
+#include "core/diagnostics/lab/kernel_checks.h"
+#include "core/diagnostics/lab/kernel_trial.h"
+#include "core/diagnostics/race_plan.h"
 #include "core/engine/digest.h"
 
 namespace framepeak {
 namespace {
 
-/// The plain loop needs a few seconds for this many pixels, and a GPU long enough to be timed.
-constexpr std::size_t kPixelsToRace = std::size_t{1} << 27;
-constexpr std::size_t kMostBytesToRace = std::size_t{2} << 30;
-/// A slow contestant stops early: its times vary little, and nobody wants to wait.
-constexpr double kEnoughMs = 1500;
-
-/// The same work for everyone.
-struct Course {
-  std::shared_ptr<const FrameSource> frames;
-  Settings settings;
-  const RaceOptions& options;
-  QString digest;
-  double plainLoopMs = 0;
-
-  /// Also serves as the warm-up.
-  std::pair<QString, Timing> digestOf(Engine& engine) const {
-    Digest sink;
-    engine.open(frames);
-    const Timing timing = engine.run(settings, std::nullopt, {&sink}, {options.control.stop}).timing;
-    return {sink.hex(), timing};
-  }
-
-  Laps time(Engine& engine) const {
-    std::vector<Timing> laps;
-    const Stopwatch clock;
-    for (int lap = 0; lap < options.laps && (lap < 2 || clock.milliseconds() < kEnoughMs); ++lap) {
-      laps.push_back(engine.run(settings, std::nullopt, {}, {options.control.stop}).timing);
-    }
-    std::ranges::sort(laps, {}, &Timing::total);
-    const Timing& median = laps[(laps.size() - 1) / 2];
-    return {median, laps.front().total, laps.back().total, plainLoopMs / median.total};
-  }
-};
-
 QString verdictOn(const RaceRow& row) {
   const Timing& time = row.withTransfer.median;
-  const double moving = std::max(time.read, time.upload);
   if (!row.matches) return Text::tr("Its result is wrong, so its speed does not count.");
-  if (moving > std::max(time.kernel, time.download)) {
+  if (std::max(time.read, time.upload) > std::max(time.kernel, time.download)) {
     return Text::tr("Limited by the upload: moving the frames takes longer than computing on them.");
+  }
+  if (row.resident.median.kernel + row.resident.median.download < row.resident.median.total / 3) {
+    return Text::tr("Limited by overhead: starting kernels and waiting for them takes longer than they run.");
   }
   if (time.download > time.kernel)
     return Text::tr("Limited by the download: there are very many maxima to bring back.");
-  if (row.resident.median.kernel < row.resident.median.total / 3) {
-    return Text::tr("Limited by overhead: starting kernels and waiting for them takes longer than they run.");
-  }
-  if (row.bandwidthShare > 0.5)
-    return Text::tr("Limited by memory: it computes about as fast as the frames can be read.");
-  return Text::tr("Limited by computing: memory could deliver the frames faster than they are processed.");
+  if (row.copyShare > 0.5) return Text::tr("Limited by memory: it computes about as fast as the frames can be read.");
+  return Text::tr("Limited by its kernels: memory could deliver the frames faster than they are processed.");
 }
 
-RaceRow race(const Backends& backends, const Contestant& contestant, const Course& course) {
-  RaceRow row{contestant};
-  for (const bool resident : {false, true}) {
-    auto backend = backends.create(contestant.device, contestant.options);
-    const bool inPlace = backend->worksInPlace(*course.frames);
-    Backend& device = *backend;
-    Engine engine(std::move(backend), {.keepResident = resident});
-    const auto [digest, warmUp] = course.digestOf(engine);
-    row.matches = digest == course.digest && (row.matches || !resident);
-    row.resident = course.time(engine);
-    if (resident) break;
-    row.bandwidth = device.measureBandwidth();
-    row.compileMs = warmUp.compile;
-    row.withTransfer = row.resident;
-    if (inPlace) break;
-  }
-  const double inputBytes = static_cast<double>(course.frames->inMemory().size());
-  row.bandwidthShare = inputBytes / std::max(row.resident.median.kernel, 1e-6) * 1000 / row.bandwidth;
-  row.verdict = verdictOn(row);
-  return row;
+bool isKernelFile(const Contestant& contestant) {
+  return contestant.kernel.has_value();
 }
 
-/// Trims `race.frames` to what is worth racing, and reads those frames.
-std::shared_ptr<const FrameSource> readCourse(const FrameSource& source, bool framesWereChosen, Race& race) {
-  const int lag = race.settings.lag;
-  const auto fitting = static_cast<int>(kMostBytesToRace / race.shape.bytes()) - lag;
-  if (fitting < 1)
-    throw Error(Text::tr("A race holds its frames in memory, and with this lag they need more than 2 GiB."));
-  const int worthwhile = framesWereChosen ? fitting : static_cast<int>(kPixelsToRace / race.shape.pixels());
-  if (const int count = std::clamp(worthwhile, 1, fitting); count < race.frames.count) {
-    race.frames.count = count;
-    race.notes << Text::tr("To keep the race short, it covers frames %1 to %2.")
-                      .arg(race.frames.first + 1)
-                      .arg(race.frames.end());
-  }
-  return std::make_shared<MemorySource>(source, FrameRange{race.frames.first, race.frames.count + lag});
+bool hasFailed(const Race& race, const Contestant& contestant) {
+  return std::ranges::any_of(race.failures, [&](const KernelFailure& failure) {
+    return failure.contestant.kernel == contestant.kernel && failure.contestant.device.id == contestant.device.id;
+  });
 }
 
 }  // namespace
+
+/// The same frames for everyone, with the plain loop's answer.
+class RaceRunner::LoadedWork {
+ public:
+  LoadedWork(RacePart racePart, bool withMarks, const RaceOptions& options)
+      : part(std::move(racePart)), hasMarks(withMarks), frames_(part.load()) {
+    MarkGatherer gatherer(part.shape, marks_);
+    digest_ = check(plainLoop_, options, hasMarks ? &gatherer : nullptr).first;
+  }
+
+  [[nodiscard]] RaceWork work(const QString& movie) const {
+    return {movie,           part.shape.width, part.shape.height, part.frames.count, settingsInWords(part.settings),
+            digest_.left(12)};
+  }
+  [[nodiscard]] double gigabytes() const { return static_cast<double>(frames_->inMemory().size()) / 1e9; }
+
+  /// Timed only once it is needed, so that a compiler's error comes quickly.
+  [[nodiscard]] const Laps& plainLoop(const RaceOptions& options) {
+    if (plainLoopLaps_.count == 0) plainLoopLaps_ = Laps::of(time(plainLoop_, options));
+    return plainLoopLaps_;
+  }
+
+  [[nodiscard]] RaceRow timeBackend(const Backends& backends, const Contestant& contestant,
+                                    const RaceOptions& options) const {
+    RaceRow row{.matches = true};
+    std::vector<std::vector<Timing>> runs;
+    for (const bool keepResident : {false, true}) {
+      auto backend = backends.create(contestant.device, contestant.options);
+      const bool hasNoTransfers = backend->worksInPlace(*frames_);
+      Engine engine(std::move(backend), {.keepResident = keepResident});
+      const auto [digest, compileMs] = check(engine, options);
+      row.matches = row.matches && digest == digest_;
+      row.compileMs = std::max(row.compileMs, compileMs);
+      runs.push_back(time(engine, options));
+      if (hasNoTransfers) break;
+    }
+    row.setTimes(runs.front(), runs.back());
+    return row;
+  }
+
+  [[nodiscard]] RaceRow timeKernelFile(const Contestant& contestant, const KernelFile& kernel,
+                                       const RaceOptions& options, QStringList& notes) const {
+    const int threshold = static_cast<int>(part.settings.threshold.value_or(kLabThreshold));
+    const KernelTrial trial{contestant.device, kernel, contestant.options.workGroupSize, threshold, options.laps,
+                            frames_,           marks_};
+    RaceRow row = trial.runInChild(options.timeLimitSeconds, options.control.stop, notes);
+    for (KernelMistake& mistake : row.mistakes) mistake.frame += mistake.check.isEmpty() ? part.frames.first : 0;
+    return row;
+  }
+
+  const RacePart part;
+  const bool hasMarks;
+
+ private:
+  /// The digest of one run, and the time that it spent compiling.
+  std::pair<QString, double> check(Engine& engine, const RaceOptions& options, Sink* another = nullptr) const {
+    Digest digest;
+    std::vector<Sink*> sinks{&digest};
+    if (another) sinks.push_back(another);
+    engine.open(frames_);
+    const Timing timing = engine.run(part.settings, std::nullopt, sinks, {options.control.stop}).timing;
+    return {digest.hex(), timing.compile};
+  }
+
+  [[nodiscard]] std::vector<Timing> time(Engine& engine, const RaceOptions& options) const {
+    return timeLaps(options.laps,
+                    [&] { return engine.run(part.settings, std::nullopt, {}, {options.control.stop}).timing; });
+  }
+
+  std::shared_ptr<const FrameSource> frames_;
+  Engine plainLoop_{std::make_unique<ReferenceBackend>()};
+  Laps plainLoopLaps_;
+  QString digest_;
+  Marks marks_;
+};
 
 std::vector<Contestant> deviceContestants(const DeviceList& list) {
   std::vector<Contestant> contestants;
@@ -116,43 +130,81 @@ std::vector<Contestant> variantContestants(const Backends& backends, const Devic
   return contestants;
 }
 
-std::vector<Contestant> workGroupContestants(const DeviceInfo& device) {
-  std::vector<Contestant> contestants;
-  for (const int size : {1, 16, 32, 64, 128, 256, 512}) contestants.push_back({device, {.workGroupSize = size}});
-  return contestants;
+Contestant kernelContestant(const DeviceInfo& device, const KernelFile& kernel) {
+  return {device, {.variant = kernel.name}, kernel};
 }
 
-QString RaceRow::label() const {
-  QStringList parts{contestant.device.name};
-  if (contestant.device.isOpenCl()) parts << contestant.options.variant;
-  if (contestant.options.workGroupSize > 0) parts << Text::tr("groups of %1").arg(contestant.options.workGroupSize);
-  return parts.join(", ");
+QStringList sweepNames() {
+  return {"none", "size", "frames", "work-group"};
 }
 
-Race runRace(const Backends& backends, const std::vector<Contestant>& contestants,
-             const std::shared_ptr<const FrameSource>& source, const Settings& settings, const RaceOptions& options) {
-  const RunReport plan = planRun(*source, settings, options.frames);
-  Race result{.settings = plan.settings, .shape = source->shape(), .frames = plan.frames, .notes = plan.notes};
-  const int total = static_cast<int>(contestants.size()) + 1;
+RaceRunner::RaceRunner(Backends backends) : backends_(std::move(backends)) {}
+
+RaceRunner::~RaceRunner() = default;
+
+double RaceRunner::copyRateOf(const DeviceInfo& device, FrameShape shape) {
+  if (!copyRates_.contains(device.id)) {
+    const auto backend = backends_.create(device, {});
+    Timing unused;
+    backend->prepare(shape, unused);
+    copyRates_.emplace(device.id, backend->measureBandwidth() / 1e9);
+  }
+  return copyRates_.at(device.id);
+}
+
+void RaceRunner::enter(const Contestant& contestant, const RaceOptions& options, Race& race) {
+  RaceRow row = contestant.kernel ? loaded_->timeKernelFile(contestant, *contestant.kernel, options, race.notes)
+                                  : loaded_->timeBackend(backends_, contestant, options);
+  row.contestant = contestant;
+  row.work = race.work;
+  row.plainLoop = loaded_->plainLoop(options);
+  race.plainLoopMs = row.plainLoop.median.total;
+  constexpr double kShortestMs = 1e-6;
+  for (Laps* laps : {&row.withTransfer, &row.resident, &row.kernels}) {
+    laps->speedUp = race.plainLoopMs / std::max(laps->median.total, kShortestMs);
+  }
+  row.copyRate = copyRateOf(contestant.device, loaded_->part.shape);
+  row.copyShare = loaded_->gigabytes() * 1000 / std::max(row.kernels.median.total, kShortestMs) / row.copyRate;
+  row.verdict = verdictOn(row);
+  race.rows.push_back(std::move(row));
+}
+
+Race RaceRunner::run(std::vector<Contestant> contestants, const std::shared_ptr<const FrameSource>& source,
+                     const Settings& settings, const RaceOptions& options) {
+  if (options.sweep == Sweep::WorkGroup) contestants = withWorkGroupSizes(contestants);
+  std::ranges::stable_partition(contestants, isKernelFile);
+  const bool hasKernelFiles = std::ranges::any_of(contestants, isKernelFile);
+  Race race;
+  const std::vector<RacePart> parts = planRace(source, settings, options, hasKernelFiles, race.notes);
+  const int total = static_cast<int>(parts.size() * contestants.size());
   int done = 0;
   if (options.control.progress) options.control.progress(done, total);
 
-  Course course{readCourse(*source, options.frames.has_value(), result), plan.settings, options};
-  Engine plainLoop(std::make_unique<ReferenceBackend>());
-  const auto [digest, timing] = course.digestOf(plainLoop);
-  course.digest = digest;
-  result.plainLoopMs = course.plainLoopMs = timing.kernel;
-
-  for (const Contestant& contestant : contestants) {
-    if (options.control.progress) options.control.progress(++done, total);
-    if (const auto error = errorFrom([&] { result.rows.push_back(race(backends, contestant, course)); })) {
-      throwIfCancelled(options.control.stop);
-      result.notes << Text::tr("%1 is left out: %2").arg(RaceRow{contestant}.label(), error->message());
+  for (const RacePart& part : parts) {
+    if (!loaded_ || loaded_->part != part || (hasKernelFiles && !loaded_->hasMarks)) {
+      loaded_.reset();  // The old frames make room first.
+      loaded_ = std::make_unique<LoadedWork>(part, hasKernelFiles, options);
     }
-    if (options.onRow) options.onRow(result);
+    race.settings = part.settings;
+    race.work = loaded_->work(options.movieName);
+    for (const Contestant& contestant : contestants) {
+      if (!contestant.kernel && race.rows.empty() && !race.failures.empty()) return race;
+      const auto error = errorFrom([&] {
+        if (!hasFailed(race, contestant)) enter(contestant, options, race);
+      });
+      throwIfCancelled(options.control.stop);
+      const bool isUnsuitedSize = error && options.sweep == Sweep::WorkGroup && error->kind() == Error::Kind::Usage;
+      if (error && contestant.kernel && !isUnsuitedSize) {
+        race.failures.push_back({contestant, error->message()});
+      } else if (error) {
+        race.notes << Text::tr("%1 is left out: %2").arg(RaceRow{contestant}.label(), error->message());
+      }
+      race.notes.removeDuplicates();
+      if (options.onRow) options.onRow(race);
+      if (options.control.progress) options.control.progress(++done, total);
+    }
   }
-  if (options.control.progress) options.control.progress(total, total);
-  return result;
+  return race;
 }
 
 }  // namespace framepeak

@@ -1,69 +1,71 @@
 #pragma once
 
-#include "core/backends/backends.h"
+#include <map>
+
+#include "core/diagnostics/race_row.h"
 #include "core/engine/engine.h"
 
-class QJsonObject;
-
 namespace framepeak {
-
-struct Contestant {
-  DeviceInfo device;
-  BackendOptions options;
-};
 
 /// Every usable device with its tuned code.
 [[nodiscard]] std::vector<Contestant> deviceContestants(const DeviceList& list);
 /// Every kernel variant on one OpenCL device; on the built-in CPU, its tuned code alone.
 [[nodiscard]] std::vector<Contestant> variantContestants(const Backends& backends, const DeviceInfo& device);
-/// The tuned kernels on one OpenCL device with a sweep of work-group sizes.
-[[nodiscard]] std::vector<Contestant> workGroupContestants(const DeviceInfo& device);
+[[nodiscard]] Contestant kernelContestant(const DeviceInfo& device, const KernelFile& kernel);
 
-/// Repeated runs after a warm-up.
-struct Laps {
-  Timing median;       ///< The run with the median wall time.
-  double fastest = 0;  ///< Wall times in milliseconds.
-  double slowest = 0;
-  double speedUp = 0;  ///< Over the plain one-thread loop.
-};
+/// What changes from one part of a race to the next.
+enum class Sweep { None, Size, Frames, WorkGroup };
+/// The names that `--sweep` uses, in the order of the enumerators.
+[[nodiscard]] QStringList sweepNames();
 
-struct RaceRow {
+/// A kernel file that got no row, since it does not compile, crashed or ran past the time limit.
+struct KernelFailure {
   Contestant contestant;
-  bool matches = false;  ///< Its maxima equal the plain loop's, bit for bit.
-  double compileMs = 0;
-  Laps withTransfer;          ///< From host memory.
-  Laps resident;              ///< With the frames already on the device.
-  double bandwidth = 0;       ///< The device's own, measured, in bytes a second.
-  double bandwidthShare = 0;  ///< Input bytes a second of kernel time, as a share of that.
-  QString verdict;            ///< One sentence on what limited it.
-
-  /// Tells rows apart: the device's name, then its kernel variant and any chosen work-group size.
-  [[nodiscard]] QString label() const;
+  QString message;
 };
 
 struct Race {
-  Settings settings;
-  FrameShape shape;
-  FrameRange frames;  ///< The result frames that were raced.
-  double plainLoopMs = 0;
   std::vector<RaceRow> rows;
-  QStringList notes;  ///< Who was skipped or failed and why, and whether only part of the movie was raced.
+  std::vector<KernelFailure> failures;
+  QStringList notes;  ///< Who was left out and why, and whether only part of the movie was raced.
+  /// Of a race that was run, and not read from files: its settings, and the work of its last part.
+  std::optional<Settings> settings;
+  RaceWork work;
+  double plainLoopMs = 0;
 };
 
 struct RaceOptions {
-  std::optional<FrameRange> frames;  ///< Left out: as much of the movie's start as keeps the race short.
+  std::optional<FrameRange> frames;  ///< Left out: as much of the movie's start as has `mostPixels`.
   int laps = 5;
   RunControl control;                      ///< Progress counts contestants.
   std::function<void(const Race&)> onRow;  ///< Optional: the race so far, after each contestant.
+  QString movieName;
+  Sweep sweep = Sweep::None;
+  double timeLimitSeconds = 20;  ///< For one run of a kernel file.
+  /// The plain loop needs a second or two for this many, and a GPU long enough to be timed.
+  std::size_t mostPixels = std::size_t{1} << 27;
 };
 
-/// Times each contestant on the same frames, which are read into memory first. Throws Error.
-[[nodiscard]] Race runRace(const Backends& backends, const std::vector<Contestant>& contestants,
-                           const std::shared_ptr<const FrameSource>& source, const Settings& settings,
-                           const RaceOptions& options = {});
+/// Times contestants on the same frames, which are read into memory first. It remembers the devices' copy rates and
+/// the last frames with their right answer, so that trying a kernel again is quick. One thread at a time may use it.
+class RaceRunner {
+ public:
+  explicit RaceRunner(Backends backends);
+  ~RaceRunner();
 
-[[nodiscard]] QString raceTable(const Race& race);
-[[nodiscard]] QByteArray raceCsv(const Race& race);
-[[nodiscard]] QJsonObject toJson(const Race& race);
+  /// Kernel files need labSettings(). If they all fail, the others do not start. Throws Error.
+  [[nodiscard]] Race run(std::vector<Contestant> contestants, const std::shared_ptr<const FrameSource>& source,
+                         const Settings& settings, const RaceOptions& options = {});
+
+ private:
+  class LoadedWork;
+
+  void enter(const Contestant& contestant, const RaceOptions& options, Race& race);
+  [[nodiscard]] double copyRateOf(const DeviceInfo& device, FrameShape shape);
+
+  Backends backends_;
+  std::map<QString, double> copyRates_;
+  std::unique_ptr<LoadedWork> loaded_;
+};
 
 }  // namespace framepeak

@@ -62,7 +62,7 @@ class ChoiceTest : public QObject {
   }
 
   void aRaceMarksWrongResultsAndSurvivesAFailure() {
-    const Race race = runRace(backends_, deviceContestants(list_), denseMovie({40, 30}, 10), {.threshold = 0});
+    const Race race = RaceRunner(backends_).run(deviceContestants(list_), denseMovie({40, 30}, 10), {.threshold = 0});
     QStringList outcomes;
     for (const RaceRow& row : race.rows) outcomes << row.contestant.device.id + (row.matches ? " right" : " wrong");
     QCOMPARE(outcomes, QStringList({"cpu right", "opencl:0.0 wrong", "opencl:1.0 right"}));

@@ -1,15 +1,14 @@
 #include "app/discovery/probe.h"
 
-#include <QJsonDocument>
-
 #include "app/cli/command.h"
 #include "app/cli/console.h"
+#include "core/base/child_process.h"
 
 namespace framepeak::cli {
 namespace {
 
 void answer(const QJsonObject& json) {
-  print(QString("\n") + discovery::kAnswerMark + QJsonDocument(json).toJson(QJsonDocument::Compact));
+  print(ChildProcess::answerLine(json));
 }
 
 /// Not for users: both programs start it to find their devices.

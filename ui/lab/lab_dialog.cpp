@@ -1,0 +1,236 @@
+#include "ui/lab/lab_dialog.h"
+
+#include <QBoxLayout>
+#include <QKeyEvent>
+#include <QLabel>
+#include <QPushButton>
+#include <QSplitter>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "ui/lab/check_movie.h"
+#include "ui/lab/kernel_editor.h"
+#include "ui/lab/kernel_page.h"
+#include "ui/lab/kernel_report.h"
+#include "ui/lab/opencl_box.h"
+#include "ui/lab/race_view.h"
+#include "ui/panels/messages.h"
+#include "ui/session/session.h"
+
+namespace framepeak {
+namespace {
+
+/// For each entry of the dropdown.
+constexpr std::array kSweeps{Sweep::None, Sweep::None, Sweep::WorkGroup, Sweep::Size, Sweep::Frames};
+constexpr int kWithLessons = 1;
+constexpr int kMostRows = 14;
+
+bool isCheck(const std::shared_ptr<const Movie>& movie) {
+  return dynamic_cast<const CheckMovie*>(movie.get()) != nullptr;
+}
+
+}  // namespace
+
+LabDialog::LabDialog(Session& session, RaceWorker& racer, QWidget* parent)
+    : QDialog(parent, Qt::Window),
+      session_(session),
+      racer_(racer),
+      page_(new KernelPage(session)),
+      report_(new KernelReport),
+      view_(new RaceView(session)),
+      kind_(new QComboBox),
+      device_(new OpenClBox(session.devices)),
+      threshold_(new WholeField(tr("Kernel's threshold"), tr("The argument `threshold` of your kernel"))),
+      back_(look::button(tr("Restore the panes"),
+                         tr("Go back to the movie, settings and frame from before the wrong mark"))) {
+  setWindowTitle(tr("Kernel lab"));
+  kind_->addItems(
+      {tr("This file"), tr("With all lessons"), tr("Work-group sizes"), tr("Frame sizes"), tr("Numbers of frames")});
+  look::describe(kind_, tr("What to race"),
+                 tr("Race this file once, beside the lessons, or again and again in a sweep"));
+  threshold_->setRange(-65'536, 65'535);
+  threshold_->setValue(kLabThreshold);
+  threshold_->setPrefix(tr("threshold "));
+  QPushButton* start = look::button(tr("Run (F5)"), tr("Build the kernel, check it, and race it"));
+  start->setShortcut(Qt::Key_F5);
+  start->setFont(look::bold(font()));
+  back_->hide();
+
+  auto* controls = new QHBoxLayout;
+  for (QWidget* each : QList<QWidget*>{start, kind_, device_, threshold_}) controls->addWidget(each);
+  controls->addStretch();
+  auto* results = new QWidget;
+  auto* column = new QVBoxLayout(results);
+  column->setContentsMargins({});
+  column->addLayout(controls);
+  column->addWidget(new ProgressStrip(racer.worker()), 0, Qt::AlignLeft);
+  column->addWidget(report_);
+  column->addWidget(back_, 0, Qt::AlignRight);
+  column->addWidget(view_, 1);
+  auto* splitter = new QSplitter;
+  splitter->addWidget(page_);
+  splitter->addWidget(results);
+  splitter->setChildrenCollapsible(false);
+  splitter->setHandleWidth(10);
+  splitter->setSizes({700, 600});
+  (new QVBoxLayout(this))->addWidget(splitter);
+  resize(1340, 700);
+  for (QPushButton* button : findChildren<QPushButton*>()) button->setAutoDefault(false);
+
+  const auto invite = [this] {
+    page_->editor().markLines({});
+    report_->tell(tr("Press F5 to build, check and race the kernel."));
+  };
+  invite();
+  view_->setPlaceholder(tr("Each try gets a bar here, beside Framepeak's own kernel and the built-in CPU."));
+  page_->editor().setFocus();
+  connect(start, &QPushButton::clicked, this, &LabDialog::run);
+  connect(back_, &QPushButton::clicked, this, &LabDialog::goBack);
+  connect(page_, &KernelPage::turned, this, invite);
+  connect(page_, &KernelPage::reloaded, this, [this] {
+    if (isVisible()) run();
+  });
+  connect(report_, &KernelReport::lineClicked, &page_->editor(), &KernelEditor::goToLine);
+  connect(report_, &KernelReport::markWanted, this, &LabDialog::showMark);
+  connect(
+      &session.devices, &DevicePicker::listChanged, this,
+      [this] {
+        if (waiting_) run();
+      },
+      Qt::QueuedConnection);
+  connect(&racer.worker(), &Worker::progressChanged, this, [this] {
+    if (!racer_.isRacingFor(this) && std::exchange(awaitsVerdict_, false)) report_->tell(tr("Cancelled."));
+  });
+}
+
+void LabDialog::reject() {
+  waiting_ = false;
+  page_->keepDraft();
+  racer_.release(this);
+  goBack();
+  QDialog::reject();
+}
+
+void LabDialog::keyPressEvent(QKeyEvent* event) {
+  // A dialog would close, which nobody expects of an editor.
+  if (event->key() != Qt::Key_Escape) return QDialog::keyPressEvent(event);
+  if (racer_.isRacingFor(this)) racer_.worker().cancel();
+}
+
+std::shared_ptr<const Movie> LabDialog::movieToRace() {
+  std::shared_ptr<const Movie> movie = session_.movie.isWhole() ? session_.movie.get() : nullptr;
+  if (isCheck(movie)) movie = earlierView_ ? earlierView_->movie : nullptr;
+  if (movie && movie->frameCount() > 1 &&
+      (movie->shape().type == SampleType::UInt16 || movie->shape().type == SampleType::UInt8)) {
+    return movie;
+  }
+  if (!sample_) sample_ = openMovie({"sample:blinking"});
+  return sample_;
+}
+
+std::vector<Contestant> LabDialog::contestants(const Contestant& own) const {
+  std::vector<Contestant> others{{own.device}};
+  if (last_.options.sweep != Sweep::WorkGroup) others.push_back({session_.devices.backends().builtInCpu});
+  if (kind_->currentIndex() == kWithLessons) {
+    for (const KernelFile& lesson : lessons()) others.push_back(kernelContestant(own.device, lesson));
+  }
+  std::erase_if(others, [&](const Contestant& other) {
+    return other.kernel == own.kernel || std::ranges::any_of(earlierRows_, [&](const RaceRow& row) {
+             return row.contestant.device.id == other.device.id && row.contestant.kernel == other.kernel;
+           });
+  });
+  others.insert(others.begin(), own);
+  return others;
+}
+
+void LabDialog::run() {
+  page_->keepDraft();
+  page_->editor().markLines({});
+  waiting_ = session_.devices.isDiscovering();
+  if (waiting_) return report_->tell(tr("Waiting for the list of devices…"));
+  const std::optional<DeviceInfo> device = device_->device();
+  if (!device) return report_->tell(OpenClBox::absence());
+
+  threshold_->interpretText();
+  RaceRequest request{{}, movieToRace(), labSettings(threshold_->value())};
+  request.options.sweep = kSweeps.at(kind_->currentIndex());
+  // A quarter of the usual work keeps a try on a laptop to a few seconds.
+  if (device->type != DeviceType::DiscreteGpu) request.options.mostPixels /= 4;
+  const bool isSameWork = request.movie == last_.movie && request.settings == last_.settings &&
+                          request.options.sweep == Sweep::None && last_.options.sweep == Sweep::None &&
+                          last_.contestants.front().device.id == device->id;
+  earlierRows_ = isSameWork ? view_->race().rows : RaceRows();
+  while (std::ssize(earlierRows_) >= kMostRows) {
+    earlierRows_.erase(
+        std::ranges::find_if(earlierRows_, [](const RaceRow& row) { return row.contestant.kernel.has_value(); }));
+  }
+  if (!isSameWork) view_->setRace({});
+  const Contestant own = kernelContestant(*device, page_->kernel());
+  last_ = std::move(request);
+  last_.contestants = contestants(own);
+  ++tries_;
+  racer_.start(this, last_, [this, own](const Race& race, bool isFinished) { receive(race, own, isFinished); });
+  report_->tell(tr("Building, checking and racing %1…").arg(own.options.variant));
+  awaitsVerdict_ = true;
+}
+
+void LabDialog::receive(const Race& race, const Contestant& own, bool isFinished) {
+  const auto isOwn = [&](const auto& entry) { return entry.contestant.kernel == own.kernel; };
+  const auto failure = std::ranges::find_if(race.failures, isOwn);
+  auto row = std::ranges::find_if(race.rows, [&](const RaceRow& each) { return isOwn(each) && !each.matches; });
+  const bool isSweep = last_.options.sweep != Sweep::None;
+  if (row == race.rows.end() && (isFinished || !isSweep)) row = std::ranges::find_if(race.rows, isOwn);
+  if (awaitsVerdict_ && (failure != race.failures.end() || row != race.rows.end() || isFinished)) {
+    awaitsVerdict_ = false;
+    if (failure != race.failures.end()) {
+      const QList<int> lines = report_->showFailure(*failure);
+      page_->editor().markLines(lines);
+      if (!lines.isEmpty() && page_->kernel() == own.kernel) page_->editor().goToLine(lines.front());
+    } else {
+      row == race.rows.end() ? report_->tell(race.notes.join('\n')) : report_->showRow(*row);
+    }
+  }
+
+  Race all = race;
+  for (RaceRow& each : all.rows) {
+    const bool isLesson = std::ranges::count(lessons(), each.contestant.kernel) > 0;
+    if (isOwn(each) && !isSweep && !isLesson) each.contestant.options.variant += tr(" (try %1)").arg(tries_);
+  }
+  all.rows.insert(all.rows.begin(), earlierRows_.begin(), earlierRows_.end());
+  std::ranges::stable_partition(all.rows, [](const RaceRow& each) { return each.contestant.kernel.has_value(); });
+  for (const KernelFailure& other : race.failures) {
+    if (!isOwn(other)) all.notes << other.message;
+  }
+  if (last_.movie == sample_ && session_.movie.get() && session_.movie.get() != sample_ &&
+      !isCheck(session_.movie.get())) {
+    all.notes << tr("The lab needs two or more unsigned frames of 8 or 16 bits, so it uses sample:blinking.");
+  }
+  view_->setRace(all);
+}
+
+void LabDialog::showMark(const KernelMistake& mistake) {
+  const auto& open = session_.movie.get();
+  if (!earlierView_ || (!isCheck(open) && open != last_.movie)) {
+    earlierView_ = {session_.movie.isWhole() ? open : nullptr, session_.analysis.settings(), session_.analysis.frame()};
+  }
+  const KernelCheck* check = kernelCheckCalled(mistake.check);
+  if (check || open != last_.movie) session_.movie.show(check ? std::make_shared<CheckMovie>(*check) : last_.movie);
+  session_.analysis.set(labSettings(mistake.threshold));
+  session_.analysis.goTo(mistake.frame, {mistake.x, mistake.y});
+  back_->show();
+}
+
+void LabDialog::goBack() {
+  const std::optional<EarlierView> view = std::exchange(earlierView_, std::nullopt);
+  back_->hide();
+  const auto open = session_.movie.get();
+  // Once the user has opened another movie, there is nothing to restore.
+  if (!view || (!isCheck(open) && open != sample_ && open != view->movie)) return;
+  if (view->movie && view->movie != open) session_.movie.show(view->movie);
+  if (view->movie || !view->settings.region) session_.analysis.set(view->settings);
+  session_.analysis.setFrame(view->frame);
+}
+
+}  // namespace framepeak
