@@ -140,6 +140,18 @@ class BackendsTest : public QObject {
     QVERIFY(maxima > 100U * cases);
   }
 
+  /// It needs only the kernels that a first run compiles anyway.
+  void theDefaultSettingsEqualTheReference() {
+    Engine engine = makeEngine();
+    for (int seed = 0; seed < 20; ++seed) {
+      const Case test = defaultMaskCase(seed, SampleType::UInt16, true);
+      const Extras extras{.offsets = true};
+      const auto expected = referenceResults(test.movie, {}, extras);
+      const QString difference = differenceBetween(resultsOf(engine, test.movie, {}, extras), expected, false);
+      QVERIFY2(difference.isEmpty(), qPrintable(difference + ": the movie of " + test.description));
+    }
+  }
+
   /// Small enough for Oclgrind, which interprets each instruction. It takes a new buffer for the one that was freed
   /// before it, so the engines stay, and the settings with the most pairs come first.
   void everyKernelOnATinyMovie() {

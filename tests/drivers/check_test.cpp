@@ -1,5 +1,8 @@
 #include "core/diagnostics/check.h"
 
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
 #include <QTest>
 
 #include "app/backends.h"
@@ -25,6 +28,20 @@ class CheckTest : public QObject {
     }
     if (!areRight) std::printf("core/diagnostics/standard_digests.inc should be:\n%s", qPrintable(file));
     QVERIFY(areRight);
+  }
+
+  /// Users compare such files with `diff`, so all but the lines that describe the computer must stay the same.
+  void aResultOfTheFirstReleaseStillCompares() {
+    QFile file(STORED_CHECK);
+    QVERIFY(file.open(QIODevice::ReadOnly));
+    const QJsonObject stored = QJsonDocument::fromJson(file.readAll()).object();
+    const Backends backends = wireBackends(false);
+    QJsonObject today = toJson(runCheck(backends, backends.discover({})));
+    QJsonObject device = today["devices"].toArray().first().toObject();
+    device["driver"] = stored["devices"][0]["driver"];
+    today["devices"] = QJsonArray{device};
+    for (const char* key : {"system", "version"}) today[key] = stored[key];
+    QCOMPARE(today, stored);
   }
 
   void everyCaseFindsMaxima() {

@@ -83,14 +83,38 @@ class FaultsTest(CliTest):
             self.cli(f"run spots.tif {flags}", timeout=9)
 
     def test_a_run_goes_on_with_little_memory(self):
-        self.install("little memory")
         save("long.tif", np.tile(blinking(), (100, 1, 1)))
-        self.assertIn("short of memory", self.cli("run long.tif --device opencl --csv tight.csv").stderr)
         self.cli("run long.tif --device cpu --csv roomy.csv")
-        self.assert_same_bytes("tight.csv", "roomy.csv")
+        for fault in ["little memory", "little memory at the launch"]:
+            with self.subTest(fault):
+                self.install(fault)
+                self.assertIn("short of memory", self.cli("run long.tif --device opencl --csv tight.csv").stderr)
+                self.assert_same_bytes("tight.csv", "roomy.csv")
+
+    def test_a_device_with_nothing_above_opencl_1_2(self):
+        self.install("only 1.2")
+        self.assertEqual(self.problems(), [""])
+        self.cli("run spots.tif --device cpu --threshold 5 --csv cpu.csv")
+        for variant in ["plain", "vector", "local", "image", "tuned"]:
+            self.cli(f"run spots.tif --device opencl --threshold 5 --csv opencl.csv --variant {variant}")
+            self.assert_same_bytes("opencl.csv", "cpu.csv")
+
+    def test_a_good_listing_is_remembered_until_something_changes(self):
+        def loads():
+            Path("loads").write_text("")
+            self.cli("run spots.tif --device opencl")
+            return len(Path("loads").read_text())
+
+        self.install("none")
+        self.environment["FRAMEPEAK_TEST_LOADS"] = "loads"
+        self.environment["XDG_CACHE_HOME"] += "/listing"  # Other tests would replace the entry.
+        self.assertGreater(loads(), 1)
+        self.assertEqual(loads(), 1)
+        self.environment["FRAMEPEAK_TEST_FAULT"] = "crash"
+        self.assertIn("crashed", self.cli("run spots.tif --device opencl", status=1).stderr)
 
     def test_a_failure_in_mid_run_keeps_the_earlier_export(self):
         self.install("mid-run")
         save("movie.tif", blinking(40))
-        Path("out.csv").write_text("earlier")
+        self.cli("run spots.tif --csv out.csv")
         self.assert_refused("run movie.tif --device opencl --csv out.csv --difference out.tif", 1, "built-in CPU")

@@ -1,4 +1,5 @@
 // An OpenCL driver that lets PoCL do the work, and goes wrong in the way that FRAMEPEAK_TEST_FAULT names.
+// Each process that loads it adds a byte to the file FRAMEPEAK_TEST_LOADS, if that is set.
 #define CL_TARGET_OPENCL_VERSION 300
 #include <CL/cl_icd.h>
 #include <dlfcn.h>
@@ -8,6 +9,8 @@
 #include <atomic>
 #include <csignal>
 #include <cstdlib>
+#include <fstream>
+#include <string>
 #include <string_view>
 
 namespace {
@@ -30,6 +33,25 @@ void introduce(std::string_view fault, cl_icd_dispatch& calls) {
     calls.clBuildProgram = [](auto... arguments) -> cl_int {
       real.clBuildProgram(arguments...);  // So that there is a log to ask for.
       return CL_BUILD_PROGRAM_FAILURE;
+    };
+  }
+  if (fault == "only 1.2") {
+    calls.clBuildProgram = [](cl_program program, cl_uint count, const cl_device_id* devices, const char* options,
+                              auto... callback) -> cl_int {
+      const std::string given = options ? options : "";
+      if (given.find("-cl-std=CL2") != std::string::npos || given.find("-cl-std=CL3") != std::string::npos)
+        return CL_INVALID_BUILD_OPTIONS;
+      return real.clBuildProgram(program, count, devices, (given + " -cl-std=CL1.2").c_str(), callback...);
+    };
+  }
+  if (fault == "little memory at the launch") {
+    static std::atomic<std::size_t> frameBytes = 0;  // Only the buffers for frames are read-only.
+    calls.clCreateBuffer = [](cl_context context, cl_mem_flags flags, std::size_t size, auto... more) -> cl_mem {
+      if (flags == CL_MEM_READ_ONLY) frameBytes = size;
+      return real.clCreateBuffer(context, flags, size, more...);
+    };
+    calls.clEnqueueNDRangeKernel = [](auto... arguments) -> cl_int {
+      return frameBytes > 1 << 20 ? CL_MEM_OBJECT_ALLOCATION_FAILURE : real.clEnqueueNDRangeKernel(arguments...);
     };
   }
   if (fault == "no memory") calls.clCreateBuffer = allocateAtMost<0>;
@@ -55,6 +77,7 @@ using Lookup = void* (*)(const char*);
 /// Every object of a driver begins with a pointer to one table of its functions.
 Lookup load() {
   const std::string_view fault = std::getenv("FRAMEPEAK_TEST_FAULT");
+  if (const char* log = std::getenv("FRAMEPEAK_TEST_LOADS")) std::ofstream(log, std::ios::app) << 'x';
   if (fault == "crash") std::raise(SIGSEGV);
   if (fault == "hang") pause();
 
