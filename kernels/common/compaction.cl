@@ -85,6 +85,13 @@ kernel void prefixSum(global uint* totals, uint blocks) {
   if (item == get_local_size(0) - 1) totals[blocks] = start;
 }
 
+/// sumAt(), with the usual reach as a constant. The compiler then unrolls the loops, and the loads travel together.
+INLINE Sum unrolledSumAt(Pair pair, int x, int y) {
+  Pair usual = pair;
+  usual.params.maskReach = 1;
+  return pair.params.maskReach == 1 ? sumAt(usual, x, y) : sumAt(pair, x, y);
+}
+
 /// Lists the maxima of the blocks from `firstBlock` to before `endBlock`, unless there are more than `room`. With few
 /// maxima, one work-item takes a segment and clears it for the next search. With many, `isDense` gives each word a
 /// work-item, and the host clears. `profiles` may be null.
@@ -116,7 +123,7 @@ kernel void compact(Params params, global const Sample* frames, constant Sum* we
       const uint bit = segment % segmentsPerFrame * SEGMENT_BITS + word * 32 + lowestBit(bits);
       const int x = bit % bitsPerRow(params);
       const int y = bit / bitsPerRow(params);
-      const Maximum maximum = {x, y, sumAt(pair, x, y)};
+      const Maximum maximum = {x, y, unrolledSumAt(pair, x, y)};
       maxima[next] = maximum;
       if (profiles) writeProfile(pair, x, y, maximum.sum, profiles + 9 * (size_t)next);
     }

@@ -67,7 +67,8 @@ INLINE Sum widen(Sample sample) {
 /// Step 1.
 INLINE Sum differenceAt(Pair pair, int x, int y) {
   const int place = placeOf(pair.params, x, y);
-  return widen(pair.earlier[place]) - (pair.params.partner ? widen(pair.later[place]) : 0);
+  const Sum later = widen(pair.later[place]);  // Loaded even if it is not needed, which spares a branch.
+  return widen(pair.earlier[place]) - (pair.params.partner ? later : 0);
 }
 
 /// Step 2: the mask as a stencil, summed in reading order. The host divides, since devices round division differently.
@@ -76,7 +77,8 @@ INLINE Sum sumAt(Pair pair, int x, int y) {
   for (int dy = -pair.params.maskReach; dy <= pair.params.maskReach; ++dy) {
     for (int dx = -pair.params.maskReach; dx <= pair.params.maskReach; ++dx) {
       const Sum weight = pair.weights[dy * WEIGHTS_SIDE + dx];
-      if (weight != 0) sum += weight * differenceAt(pair, x + dx, y + dy);
+      // With floats, a weight of zero is skipped, because zero times infinity would be NaN.
+      if (!IS_FLOAT || weight != 0) sum += weight * differenceAt(pair, x + dx, y + dy);
     }
   }
   return sum;

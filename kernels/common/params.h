@@ -9,6 +9,7 @@
 #define TILE_HEIGHT 32
 #define TILE_PITCH (8 + TILE_WIDTH + 8)  // A row of a tile with its halo.
 #define PATCH_ROWS 4                     // A patch is 8 pixels wide; see smooth_once.cl.
+#define PATCH_PAIRS 12
 #define REDUCTION_ITEMS 64
 #define PREFIX_SUM_ITEMS 256
 

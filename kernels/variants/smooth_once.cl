@@ -1,12 +1,14 @@
 // Variant "tuned", for the default settings: gauss3 on whole numbers, lag 1, radius 1 and a positive threshold.
 //
 // The mask is linear, so smoothing a difference is the same as subtracting two smoothed frames. A work-item follows a
-// patch of 8 by PATCH_ROWS pixels through PAIRS_PER_ITEM pairs, smooths each frame once, and keeps the result in
+// patch of 8 by PATCH_ROWS pixels through STEPS pairs, smooths each frame once, and keeps the result in
 // registers for the next pair. It only notes where a score is above the floor, which is rare. The work-group then
 // compacts these suspects into a list and shares them out, so that few work-items idle during the search for maxima.
 //
 // Floats are left to tile.cl, because adding them in another order would round differently.
 #if !IS_FLOAT
+
+#define STEPS (PATCH_PAIRS < PAIRS_PER_ITEM ? PATCH_PAIRS : PAIRS_PER_ITEM)
 
 typedef JOIN(SAMPLE, 2) Sample2;
 
@@ -121,7 +123,7 @@ INLINE uint winnersOfPatch(Pair pair, int2 corner) {
   return winners;
 }
 
-/// `suspects` has room for PAIRS_PER_ITEM entries for each work-item.
+/// `suspects` has room for STEPS entries for each work-item.
 kernel void searchSmoothed(Params params, global const Sample* frames, constant Sum* weights,
                            global const Sum* thresholds, global uint* marks, global uint* flags,
                            local ushort* suspects) {
@@ -134,22 +136,22 @@ kernel void searchSmoothed(Params params, global const Sample* frames, constant 
   if (item == 0) suspectCount = 0;
   barrier(CLK_LOCAL_MEM_FENCE);
 
-  const int start = get_global_id(2) * PAIRS_PER_ITEM;
+  const int start = get_global_id(2) * STEPS;
   const int2 mine = cornerOf(params, get_global_id(0));
   if (mine.y < params.bottom) {
     global const Sample* frame = pairAt(params, frames, weights, start).earlier;
-    const int pairs = min(PAIRS_PER_ITEM, params.pairCount - start);
+    const int pairs = min(STEPS, params.pairCount - start);
     uint steps = params.direction == FALLING  ? screenPatch(params, frame, mine, pairs, FALLING)
                  : params.direction == RISING ? screenPatch(params, frame, mine, pairs, RISING)
                                               : screenPatch(params, frame, mine, pairs, BOTH);
     for (uint next = steps ? atomic_add(&suspectCount, popcount(steps)) : 0; steps; steps &= steps - 1)
-      suspects[next++] = item * PAIRS_PER_ITEM + lowestBit(steps);
+      suspects[next++] = item * STEPS + lowestBit(steps);
   }
   barrier(CLK_LOCAL_MEM_FENCE);
 
   for (uint i = item; i < suspectCount; i += get_local_size(0)) {
-    const Pair pair = pairAt(params, frames, weights, start + suspects[i] % PAIRS_PER_ITEM);
-    const int2 corner = cornerOf(params, get_global_id(0) - item + suspects[i] / PAIRS_PER_ITEM);
+    const Pair pair = pairAt(params, frames, weights, start + suspects[i] % STEPS);
+    const int2 corner = cornerOf(params, get_global_id(0) - item + suspects[i] / STEPS);
     for (uint winners = winnersOfPatch(pair, corner); winners; winners &= winners - 1) {
       const int x = corner.x + lowestBit(winners) % 8;
       const int y = corner.y + lowestBit(winners) / 8;

@@ -23,7 +23,7 @@ struct LaunchShape {
   Layout layout = Layout::Rows;
   int width = 1;  ///< Of a piece, in pixels.
   int height = 1;
-  bool followsTime = false;     ///< A work-item takes Context::pairsPerItem() pairs in place of one.
+  int pairs = 1;                ///< A device may take fewer: Context::pairsPerItem().
   std::size_t groupSize = 256;  ///< A device may allow fewer. kFastestGroup has it measured on the device.
   std::size_t groupWidth = 0;   ///< Folds a work-group into rows of this length, unless it is 0.
 };

@@ -70,7 +70,7 @@ void Search::launch(const Run& run, const Pass& pass, std::size_t groupSize) {
   const Context& context = run.launcher.context();
   const std::size_t width = shape.groupWidth > 0 ? std::min(shape.groupWidth, groupSize) : groupSize;
   const std::size_t height = std::min(groupSize / width, context.largestGroupSides.at(1));
-  const int pairs = shape.followsTime ? context.pairsPerItem() : 1;
+  const int pairs = std::min(shape.pairs, context.pairsPerItem());
   const bool isTiled = shape.layout == Layout::Tiles;
   const double loadsPerItem = worstLoadsPerPixel(pass, params) * shape.width * shape.height * pairs /
                               static_cast<double>(isTiled ? groupSize : 1);

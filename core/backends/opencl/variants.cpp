@@ -37,14 +37,14 @@ std::vector<KernelVariant> releasedVariants() {
        Text::tr("Vectors and tiles together; with the default mask or none, each frame is read only once."),
        {"variants/tile.cl", "variants/through_time.cl", "variants/smooth_once.cl"},
        {{.entry = "searchThroughTime",
-         .shape = {Samples, 8, 1, true, kFastest},
+         .shape = {Samples, 8, 1, 32, kFastest},
          .recomputesNeighbours = true,
          .suits = [](const Params& params) { return canFollowTime(params) && params.maskReach == 0; }},
         {.entry = "searchSmoothed",
          .arguments = SearchList,
-         .shape = {Patches, 8, PATCH_ROWS, true, kFastest},
+         .shape = {Patches, 8, PATCH_ROWS, PATCH_PAIRS, kFastest},
          .suits = [](const Params& params) { return canFollowTime(params) && params.isGauss3OnIntegers != 0; }},
-        {"searchTiles", SearchTile, {Tiles, TILE_WIDTH, TILE_HEIGHT, false, kFastest}}}},
+        {"searchTiles", SearchTile, {Tiles, TILE_WIDTH, TILE_HEIGHT, 1, kFastest}}}},
   };
 }
 
