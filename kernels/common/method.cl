@@ -47,6 +47,7 @@ INLINE Pair pairAt(Params params, global const Sample* frames, constant Sum* wei
   return pair;
 }
 
+/// The floor is the lowest that the threshold gets, so no score at or below it can count.
 INLINE Sum floorOf(Params params) {
   return JOIN(as_, SUM)(params.floorBits);
 }

@@ -1,13 +1,14 @@
 // Variant "tuned", for the default settings: gauss3 on whole numbers, lag 1, radius 1 and a positive threshold.
 //
 // The mask is linear, so smoothing a difference is the same as subtracting two smoothed frames. A work-item follows a
-// patch of 8 by PATCH_ROWS pixels through STEPS pairs, smooths each frame once, and keeps the result in
-// registers for the next pair. It only notes where a score is above the floor, which is rare. The work-group then
-// compacts these suspects into a list and shares them out, so that few work-items idle during the search for maxima.
+// patch of 8 by PATCH_ROWS pixels through STEPS pairs, smooths each frame once, and keeps the result in registers for
+// the next pair. It only notes where a score is above the floor, which is rare. The work-group then compacts these
+// suspects into a list and shares them out, so that few work-items idle during the search for maxima.
 //
 // Floats are left to tile.cl, because adding them in another order would round differently.
 #if !IS_FLOAT
 
+// The host sets PAIRS_PER_ITEM to the most that suit the device.
 #define STEPS (PATCH_PAIRS < PAIRS_PER_ITEM ? PATCH_PAIRS : PAIRS_PER_ITEM)
 
 typedef JOIN(SAMPLE, 2) Sample2;

@@ -1,5 +1,5 @@
 // Variant "tuned", for no mask, lag 1, radius 1 and a positive threshold. There is so little to compute then that only
-// memory counts, and every other variant reads each frame twice: as the later of one pair and the earlier of the next.
+// memory counts, and the other variants read each frame twice: as the later of one pair and the earlier of the next.
 // Here a work-item follows eight pixels through time and keeps the last frame's in registers, so each byte is read
 // once. Textbooks call this thread coarsening, or register tiling.
 //

@@ -1,6 +1,6 @@
 // Variant "vector": one kernel, in which a work-item loads eight pixels at once. Neighbouring work-items read
-// neighbouring addresses, so a GPU coalesces their loads. Nothing is stored in between: only a
-// score above the threshold is compared with its neighbours, and those are computed again.
+// neighbouring addresses, so a GPU coalesces their loads. Nothing is stored in between: only a score above the
+// threshold is compared with its neighbours, and those are computed again.
 //
 // It covers every setting. It beats "plain" while such scores are rare, and loses when they are not.
 

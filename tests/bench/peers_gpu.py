@@ -43,7 +43,7 @@ def cupy_peers(work: Workload) -> list[Peer]:
 
 
 def torch_peers(work: Workload) -> list[Peer]:
-    """The usual form, and one that packs places and values into 8 bytes and lands them in pinned memory as we do."""
+    """The usual form, and one that packs places and values into 8 bytes and copies them to pinned memory as we do."""
     import torch
     from torch.nn.functional import max_pool2d, pad
 
@@ -78,7 +78,7 @@ def torch_peers(work: Workload) -> list[Peer]:
     torch.compiler.reset()
     fast_mask, fast_packed = torch.compile(peak_mask), torch.compile(packed, dynamic=True)
     host = torch.from_numpy(work.pixels.view(np.int16))  # No sample of these movies reaches the sign bit.
-    landing = torch.empty(
+    pinned = torch.empty(
         (work.pixels.size // (4 if work.kind == "dense" else 100), 2), dtype=torch.int32, pin_memory=True
     )
 
@@ -87,7 +87,7 @@ def torch_peers(work: Workload) -> list[Peer]:
 
     def find_pinned(movie: Array) -> Peaks:
         found = fast_packed(movie, places(movie))
-        return np.asarray(landing[: len(found)].copy_(found).numpy()[:, 0])
+        return np.asarray(pinned[: len(found)].copy_(found).numpy()[:, 0])
 
     return [
         Peer("torch.compile", host.cuda, lambda movie: np.asarray(places(movie).cpu().numpy())),
