@@ -58,7 +58,8 @@ class BatchCommand final : public Command {
     order_.firstFrame = method_.firstFrame();
     order_.lastFrame = method_.lastFrame();
     order_.outputs = outputs_.outputs();
-    for (const QString& name : order_.outputs.paths.values() << order_.figureName) refuseIfMovie(name);
+    for (const QString& name : order_.outputs.paths) refuseIfMovie(name);
+    refuseIfMovie(order_.figureName);
     if (isListOnly_) return list(invocation);
     if (!order_.figureName.isEmpty()) {
       const int zoom = order_.outputs.zoom;

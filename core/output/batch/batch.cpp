@@ -15,7 +15,10 @@ namespace {
 /// The movie's name without its ending, as a path that stays inside the batch's folder and suits every system.
 QString folderFor(const QString& movie, QSet<QString>& taken) {
   static const QRegularExpression forbidden(R"([<>:"\\|?*\x00-\x1f]|(?<=^|/)\.|[. ](?=/|$))");
-  const QString plain = withoutEnding(movie).replace(forbidden, "_").split('/', Qt::SkipEmptyParts).join('/');
+  const QString plain = (looksLikeTiff(movie) ? withoutEnding(movie) : QString(movie))
+                            .replace(forbidden, "_")
+                            .split('/', Qt::SkipEmptyParts)
+                            .join('/');
   const QString stem = plain.isEmpty() ? "movie" : plain;
   QString folder = stem;
   for (int number = 2; taken.contains(folder.toCaseFolded()); ++number) folder = stem + '-' + QString::number(number);
