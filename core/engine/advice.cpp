@@ -61,30 +61,47 @@ class Adviser {
   }
 
   Advice advise() {
+    offerOtherFrame();
+    if (const Direction direction = advice_.settings.direction; direction != Direction::Both) {
+      const Direction other = direction == Direction::Falling ? Direction::Rising : Direction::Falling;
+      offer(Remedy::Kind::OtherDirection, changed([other](Settings& s) { s.direction = other; }));
+    }
+    advice_.settings.molecules ? adviseOnMolecules() : adviseOnMaxima();
+    std::ranges::stable_partition(advice_.remedies, [](const Remedy& each) { return !each.mayBeNoise; });
+    return advice_;
+  }
+
+ private:
+  void adviseOnMaxima() {
     const Settings& settings = advice_.settings;
     advice_.peak =
         settings.threshold ? run(changed([](Settings& s) { s.threshold = 0; }), sample_).strongest : peakInSigmas();
-    offerOtherFrame();
-    if (settings.direction != Direction::Both) {
-      const Direction other = settings.direction == Direction::Falling ? Direction::Rising : Direction::Falling;
-      offer(Remedy::Kind::OtherDirection, changed([other](Settings& s) { s.direction = other; }));
-    }
     offerLowerThreshold();
     // These come last, since each needs a noise fit of its own.
     const bool hasAutomatic = settings.threshold && offer(Remedy::Kind::AutomaticThreshold,
                                                           changed([](Settings& s) { s.threshold.reset(); }));
-    if (settings.region) offer(Remedy::Kind::WholePicture, changed([](Settings& s) { s.region.reset(); }));
+    offerWholePicture();
     if (!hasAutomatic) offerLongerLag();
     // Where nothing changes, the spots may simply stay lit.
     const bool seeksBrightSpots = !settings.threshold && settings.direction != Direction::Rising;
     if (seeksBrightSpots && settings.lag > 0 && std::ranges::all_of(advice_.remedies, &Remedy::mayBeNoise)) {
       offer(Remedy::Kind::NoLag, changed([](Settings& s) { s.lag = 0; }));
     }
-    std::ranges::stable_partition(advice_.remedies, [](const Remedy& each) { return !each.mayBeNoise; });
-    return advice_;
   }
 
- private:
+  /// A trial of molecules costs too much to bisect with, and low thresholds would fit every speck of noise.
+  void adviseOnMolecules() {
+    const double lower = advice_.settings.sigma > Settings().sigma ? Settings().sigma : 4;
+    if (lower < advice_.settings.sigma)
+      offer(Remedy::Kind::LowerThreshold, changed([lower](Settings& s) { s.sigma = lower; }));
+    offerWholePicture();
+    offer(Remedy::Kind::MaximaInstead, changed([](Settings& s) { s.molecules = false; }));
+  }
+
+  void offerWholePicture() {
+    if (advice_.settings.region) offer(Remedy::Kind::WholePicture, changed([](Settings& s) { s.region.reset(); }));
+  }
+
   [[nodiscard]] int affordableFrames(std::size_t pixels) const {
     constexpr std::size_t kCostOfAFrame = 4096;  // In pixels, however small it is.
     return static_cast<int>(std::max<std::size_t>(1, pixels / std::max(shape_.pixels(), kCostOfAFrame)));
@@ -204,7 +221,9 @@ class Adviser {
 
 Advice adviseOn(Engine& engine, const Settings& settings, FrameRange frames, const std::stop_token& stop) {
   const RunReport plan = planRun(engine.source(), settings, frames);
-  return Adviser(engine, plan.settings, plan.frames, stop).advise();
+  Settings tried = plan.settings;
+  if (tried.molecules) tried.threshold.reset();  // They do not depend on it.
+  return Adviser(engine, tried, plan.frames, stop).advise();
 }
 
 QStringList adviceNotes(Engine& engine, const RunReport& run, const std::stop_token& stop) {

@@ -6,7 +6,16 @@ namespace framepeak {
 
 /// One change that has been tried, and that finds maxima.
 struct Remedy {
-  enum class Kind { OtherFrame, OtherDirection, LongerLag, NoLag, WholePicture, AutomaticThreshold, LowerThreshold };
+  enum class Kind {
+    OtherFrame,
+    OtherDirection,
+    LongerLag,
+    NoLag,
+    WholePicture,
+    AutomaticThreshold,
+    LowerThreshold,
+    MaximaInstead
+  };
 
   Kind kind;
   Settings settings;
@@ -36,7 +45,7 @@ struct Advice {
   Settings settings;
   FrameRange frames;
   int framesTried = 0;                ///< Of a long range, only an even sample is looked at.
-  std::optional<StrongestPeak> peak;  ///< None where nothing changes in the direction that is looked for.
+  std::optional<StrongestPeak> peak;  ///< None for molecules, or if nothing changes in the chosen direction.
   std::vector<Remedy> remedies;       ///< The most promising first.
 
   /// Such as "No maxima in frame 3."

@@ -4,6 +4,13 @@
 #include "core/engine/advice.h"
 
 namespace framepeak {
+namespace {
+
+QString soughtWith(const Settings& settings) {
+  return settings.molecules ? Text::tr("molecules") : Text::tr("maxima");
+}
+
+}  // namespace
 
 QString Remedy::label() const {
   switch (kind) {
@@ -18,6 +25,8 @@ QString Remedy::label() const {
       return Text::tr("Look for spots that stay lit");
     case Kind::WholePicture:
       return Text::tr("Look at the whole picture");
+    case Kind::MaximaInstead:
+      return Text::tr("Show maxima instead");
     case Kind::AutomaticThreshold:
       return Text::tr("Use the automatic threshold");
     case Kind::LowerThreshold:
@@ -28,7 +37,8 @@ QString Remedy::label() const {
 }
 
 QString Remedy::yield() const {
-  const QString count = maxima == 1 ? Text::tr("1 maximum") : Text::tr("%1 maxima").arg(maxima);
+  const QString one = settings.molecules ? Text::tr("1 molecule") : Text::tr("1 maximum");
+  const QString count = maxima == 1 ? one : QString("%1 %2").arg(maxima).arg(soughtWith(settings));
   return mayBeNoise ? Text::tr("%1, which may be noise").arg(count) : count;
 }
 
@@ -43,6 +53,8 @@ QString Remedy::flags() const {
       return QString("--lag %1").arg(settings.lag);
     case Kind::WholePicture:
       return Text::tr("no --region");
+    case Kind::MaximaInstead:
+      return Text::tr("no --molecules");
     case Kind::AutomaticThreshold:
       return Text::tr("--sigma %1 in place of --threshold").arg(settings.sigma);
     case Kind::LowerThreshold:
@@ -52,11 +64,13 @@ QString Remedy::flags() const {
 }
 
 QString Advice::headline() const {
-  return frames.count == 1 ? Text::tr("No maxima in frame %1.").arg(frames.end())
-                           : Text::tr("No maxima in frames %1 to %2.").arg(frames.first + 1).arg(frames.end());
+  return frames.count == 1
+             ? Text::tr("No %1 in frame %2.").arg(soughtWith(settings)).arg(frames.end())
+             : Text::tr("No %1 in frames %2 to %3.").arg(soughtWith(settings)).arg(frames.first + 1).arg(frames.end());
 }
 
 QString Advice::finding() const {
+  if (settings.molecules) return Text::tr("No spot's light steps by %1 times its noise.").arg(settings.sigma);
   const QString where = framesTried < frames.count ? Text::tr(" in a sample of %1 frames").arg(framesTried) : QString();
   if (!peak) {
     const QString none = settings.lag == 0 || settings.direction == Direction::Both
@@ -81,8 +95,9 @@ QString Advice::note() const {
   }
   const QString next =
       offers.isEmpty()
-          ? Text::tr("No other direction, lag or threshold finds any; check that this is the right movie and channel.")
+          ? Text::tr("No other setting that was tried finds any; check that this is the right movie and channel.")
           : Text::tr("Try %1.").arg(offers.join(Text::tr(" or ")));
+  if (settings.molecules) return headline() + ' ' + next;  // The run's own notes give the reason.
   return QStringList{headline(), finding(), next}.join(' ');
 }
 

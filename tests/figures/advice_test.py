@@ -76,3 +76,8 @@ class AdviceTest(CliTest):
 
     def test_a_long_movie_is_only_sampled(self):
         self.assertIn("in a sample of 1024 frames", self.advice([0] * 1500, "--sigma 9"))
+
+    def test_molecules_that_light_up(self):
+        save("movie.tif", movie_of([0] * 10 + [300] * 10))
+        told = self.cli("run movie.tif --molecules --spot-width 1.3 --device cpu").stderr
+        self.assertIn("No molecules in frames 1 to 19. Try --direction rising (1 molecule)", told)

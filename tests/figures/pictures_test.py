@@ -131,3 +131,15 @@ class PicturesTest(CliTest):
                 self.cli("figure odd.tif --device cpu -o a.png")
                 height, width, _ = pixels("a.png").shape
                 self.assertTrue(1000 <= width <= 5000 and 200 < height < width)
+
+    def test_a_molecule_is_ringed_where_it_lies_within_its_pixel(self):
+        y, x = np.mgrid[:40, :40] + 0.5
+        spot = 2000 * np.exp(-((x - 12.8) ** 2 + (y - 25.2) ** 2) / 3.4)
+        lit = np.arange(20) < 10
+        save("one.tif", np.random.default_rng(2).poisson(50 + np.multiply.outer(lit, spot)).astype(np.uint16))
+        command = "figure one.tif --molecules --spot-width 1.3 --show overlay --frames 10:10"
+        self.cli(f"{command} --width 1000 {NOTHING} -o a.png")
+        rows, columns = np.nonzero(np.ptp(pixels("a.png"), axis=2) > 100)
+        np.testing.assert_allclose([columns.mean() / 25, rows.mean() / 25], [12.8, 25.2], atol=0.1)
+        self.cli(f"{command} --device cpu -o a.svg")
+        self.assertIn("Molecules are marked.", " ".join(labels("a.svg")))

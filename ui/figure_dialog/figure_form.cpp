@@ -44,7 +44,7 @@ FigureForm::FigureForm(const FigureOptions& shown, const Movie& movie, int frame
   rows_->addRow(tr("Frames a second"), speed_);
 
   part_ = addChoice(tr("Part"), {tr("As zoomed in the window"), tr("The whole picture")}, 0);
-  rows_->setRowVisible(part_, shown.cropOf(movie.shape()) != FigureOptions().cropOf(movie.shape()));
+  rows_->setRowVisible(part_, shown.isCropped(movie.shape()));
   colours_ =
       addChoice(tr("Colours"), {tr("On black"), tr("On white"), tr("Grey, on white")}, static_cast<int>(shown.colours));
   QStringList widths{tr("Automatic")};

@@ -21,6 +21,7 @@ PaneLook lookOf(const Figure& figure) {
                 .hasRings = options.hasMarks(),
                 .enlargesDots = options.hasMarks(),
                 .pixel = PixelSize::of(figure.content.movie->info(), options.pixelSizeNm)};
+  if (options.isCropped(figure.content.movie->shape())) look.crop = options.crop;
   if (const auto& levels = options.levels) {
     // Levels are meant as given, so the boost that PaneColours applies is undone.
     look.contrast.original = {levels->low, levels->low + (levels->high - levels->low) * options.boost};

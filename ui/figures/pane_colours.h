@@ -17,6 +17,7 @@ struct PaneLook {
   bool hasRings = true;
   bool enlargesDots = true;
   PixelSize pixel;
+  std::optional<Region> crop;  ///< The part that a figure shows, for its titles; none for the whole picture.
 };
 
 /// A colour map stretched between two values, and the colours that go with it.

@@ -51,7 +51,7 @@ PanePicture::PanePicture(PaneKind kind, PaneContent content, const PaneLook& loo
 QString PanePicture::title() const {
   if (kind_ == PaneKind::Original) return Text::tr("Original");
   if (kind_ == PaneKind::Difference) return Text::tr("Difference");
-  return false ? Text::tr("Molecules") : Text::tr("Maxima");
+  return content_.settings.molecules ? Text::tr("Molecules") : Text::tr("Maxima");
 }
 
 QString PanePicture::subtitle() const {
@@ -65,11 +65,17 @@ QString PanePicture::subtitle() const {
       return lag == 0 ? Text::tr("frame %1 itself").arg(frame)
                       : Text::tr("frame %1 − frame %2").arg(frame).arg(frame + lag);
     case PaneKind::Maxima:
+      if (const auto& crop = look_.crop) {
+        const auto here =
+            std::ranges::count_if(content_.maxima, [&](Maximum each) { return crop->contains(each.x, each.y); });
+        return Text::tr("%1 here, of %2 in frame %3").arg(count(here), count(content_.maxima.size())).arg(frame);
+      }
       return Text::tr("%1 in frame %2").arg(count(content_.maxima.size())).arg(frame);
     case PaneKind::Sum:
       break;
   }
-  return content_.sum ? Text::tr("%1 summed").arg(count(content_.summed)) : Text::tr("not summed yet");
+  if (!content_.sum) return Text::tr("not summed yet");
+  return (look_.crop ? Text::tr("%1 summed in the whole picture") : Text::tr("%1 summed")).arg(count(content_.summed));
 }
 
 QString PanePicture::quantity() const {
@@ -107,7 +113,7 @@ QImage PanePicture::render(QSizeF size, double ratio, const Placement& placement
     return size_.width() * placement.scale * rows * placement.scaleY() / std::max(1.0, static_cast<double>(count));
   };
   const double room = roomForEach(pixels.height(), maxima.size());
-  const double largestDot = look_.enlargesDots ? std::clamp(size.width() / 70, 3.0, 5.0) : 0;
+  const double largestDot = look_.enlargesDots ? std::clamp(size.width() / 70, 4.0, 5.0) : 0;
 
   if (kind_ == PaneKind::Original) {
     pane_pixels::draw(canvas, fine, *content_.original, colours_);

@@ -74,7 +74,8 @@ class FigureCommand final : public Command {
     };
     const QString saved =
         isSeries ? Text::tr("Saved: %1 to %2").arg(files.front(), files.back()) : Text::tr("Saved: %1").arg(path_);
-    const QString found = false ? Text::tr("Molecules: %1 in %2 frames") : Text::tr("Maxima: %1 in %2 frames");
+    const QString found =
+        report.settings.molecules ? Text::tr("Molecules: %1 in %2 frames") : Text::tr("Maxima: %1 in %2 frames");
     summary_.give(json, {QDir::toNativeSeparators(saved), found.arg(report.maxima).arg(report.frames.count)});
   }
 

@@ -8,6 +8,21 @@
 #include "core/base/text.h"
 
 namespace framepeak {
+namespace {
+
+/// The settings that molecules do not depend on.
+QStringList maximaCaption(const Settings& settings) {
+  const Settings usual;
+  QStringList parts{Text::tr("lag %1").arg(settings.lag)};
+  if (settings.mask != usual.mask) parts << Text::tr("mask %1").arg(settings.toJson()["mask"].toString());
+  if (settings.neighbourhood != usual.neighbourhood || settings.radius != usual.radius) {
+    const QString shape = neighbourhoodNames().at(static_cast<int>(settings.neighbourhood));
+    parts << Text::tr("%1 of radius %2").arg(shape).arg(settings.radius);
+  }
+  return parts;
+}
+
+}  // namespace
 
 QString movieCaption(const MovieInfo& movie) {
   QStringList parts{movie.name};
@@ -35,16 +50,16 @@ QString regionCaption(Region region) {
 }
 
 QString methodCaption(const Settings& settings) {
-  const Settings usual;
-  QStringList parts{settings.threshold ? Text::tr("Threshold %1").arg(*settings.threshold)
-                                       : Text::tr("Threshold %1 σ").arg(settings.sigma),
+  const bool isFixed = settings.threshold && !settings.molecules;
+  QStringList parts{isFixed ? Text::tr("Threshold %1").arg(settings.threshold.value_or(0))
+                            : Text::tr("Threshold %1 σ").arg(settings.sigma),
                     settings.direction == Direction::Both ? Text::tr("both directions")
-                                                          : directionNames().at(static_cast<int>(settings.direction)),
-                    Text::tr("lag %1").arg(settings.lag)};
-  if (settings.mask != usual.mask) parts << Text::tr("mask %1").arg(settings.toJson()["mask"].toString());
-  if (settings.neighbourhood != usual.neighbourhood || settings.radius != usual.radius) {
-    const QString shape = neighbourhoodNames().at(static_cast<int>(settings.neighbourhood));
-    parts << Text::tr("%1 of radius %2").arg(shape).arg(settings.radius);
+                                                          : directionNames().at(static_cast<int>(settings.direction))};
+  if (settings.molecules) {
+    if (settings.spotWidth) parts << Text::tr("spot width %1 pixels").arg(*settings.spotWidth);
+    if (settings.drift) parts << Text::tr("drift corrected");
+  } else {
+    parts += maximaCaption(settings);
   }
   if (settings.region) parts << Text::tr("within %1").arg(regionCaption(*settings.region));
   return parts.join(", ") + '.';

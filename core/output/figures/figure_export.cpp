@@ -22,7 +22,7 @@ class ContentSink final : public Sink {
     if (options.shows(PaneKind::Original)) original_.emplace(source.shape());
   }
 
-  [[nodiscard]] Extras needs() const override { return {.offsets = false, .response = needsResponse_}; }
+  [[nodiscard]] Extras needs() const override { return {.response = needsResponse_}; }
 
   void take(const FrameResult& result) override {
     if (original_) {
@@ -34,7 +34,13 @@ class ContentSink final : public Sink {
     content_.frame = result.frame;
     content_.response = response_;
     content_.maxima = result.maxima;
-    content_.offsets = result.offsets;
+    // A ring belongs on the spot as this frame shows it, so the drift stays in.
+    offsets_.clear();
+    for (std::size_t i = 0; result.areMaximaEvents && i < result.events.size(); ++i) {
+      offsets_.push_back(
+          {result.events[i].x - 0.5F - result.maxima[i].x, result.events[i].y - 0.5F - result.maxima[i].y});
+    }
+    content_.offsets = offsets_;
     content_.value = result.value;
     take_(content_);
   }
@@ -46,6 +52,7 @@ class ContentSink final : public Sink {
   Take take_;
   std::optional<Frame> original_;
   std::vector<float> response_;
+  std::vector<SubPixelOffset> offsets_;
 };
 
 /// One frame would not do for several: movies start dark, or bleach.
@@ -65,14 +72,16 @@ QString captionOf(const Figure& figure, FrameRange frames) {
   const FigureOptions& options = figure.options;
   const Settings& settings = figure.content.settings;
   QStringList sentences{Text::tr("%1, %2.").arg(movieCaption(movie.info()), framesCaption(movie, frames))};
-  if (const Region crop = options.cropOf(movie.shape()); crop != FigureOptions().cropOf(movie.shape())) {
-    sentences << Text::tr("Detail of %1.").arg(regionCaption(crop));
+  if (options.isCropped(movie.shape())) {
+    sentences << Text::tr("Detail of %1.").arg(regionCaption(options.cropOf(movie.shape())));
   }
   if (options.hasMarks() && options.panes().size() == 1 && !options.shows(PaneKind::Maxima) &&
       !options.shows(PaneKind::Sum)) {
-    sentences << (false ? Text::tr("Molecules are marked.") : Text::tr("Maxima are marked."));
+    sentences << (settings.molecules ? Text::tr("Molecules are marked.") : Text::tr("Maxima are marked."));
   }
-  return (sentences << methodCaption(settings)).join(' ');
+  Settings told = settings;
+  told.drift = settings.drift && options.shows(PaneKind::Sum);  // Nothing else is corrected for it.
+  return (sentences << methodCaption(told)).join(' ');
 }
 
 QJsonObject recordOf(const Figure& figure, const RunReport& report) {
@@ -89,12 +98,14 @@ FrameRange FigureRequest::plannedFrames() const {
   return planRun(*movie, settings, frames).frames;
 }
 
-std::shared_ptr<const SummedMap> sumFor(Engine& engine, const FigureRequest& request, const RunControl& control) {
+std::shared_ptr<const SummedMap> sumFor(Engine& engine, const FigureRequest& request, const RunControl& control,
+                                        RunReport* report) {
   const FrameShape shape = request.movie->shape();
   auto sum = std::make_shared<SummedMap>(shape, request.options.fittedTo(shape).zoom.value_or(1));
   engine.open(request.movie);
-  engine.run(request.settings, request.options.show == FigureKind::Sum ? request.frames : std::nullopt, {sum.get()},
-             control);
+  const auto frames = request.options.show == FigureKind::Sum ? request.frames : std::nullopt;
+  const RunReport run = engine.run(request.settings, frames, {sum.get()}, control);
+  if (report) *report = run;
   return sum;
 }
 
@@ -113,7 +124,7 @@ RunReport forEachFigure(Engine& engine, const FigureRequest& request, const std:
   if (!options.contrast && !isSum) contrast = fitContrast(engine, figure.content, options, plan.frames, control.stop);
   std::shared_ptr<const SummedMap> sum;
   if (options.shows(PaneKind::Sum)) {
-    sum = request.sum ? request.sum : sumFor(engine, request, control);
+    sum = request.sum ? request.sum : sumFor(engine, request, control, isSum ? &plan : nullptr);
     options.zoom = sum->zoom();
     figure.content.sum = sum.get();
     figure.content.summed = std::accumulate(sum->counts().begin(), sum->counts().end(), std::uint64_t{0});
@@ -126,8 +137,7 @@ RunReport forEachFigure(Engine& engine, const FigureRequest& request, const std:
   if (isSum) {
     figure.caption = figure.longestCaption;
     take(figure);
-    plan.device = engine.device();
-    plan.maxima = figure.content.summed;
+
     return plan;
   }
   ContentSink sink(engine.source(), figure.content, options, [&](const PaneContent& content) {

@@ -23,7 +23,7 @@ struct FigureRequest {
 
 /// The sum that the figures show. Beside the panes of one frame it is that of the whole movie, as in the window.
 [[nodiscard]] std::shared_ptr<const SummedMap> sumFor(Engine& engine, const FigureRequest& request,
-                                                      const RunControl& control);
+                                                      const RunControl& control, RunReport* report = nullptr);
 
 /// Hands the first `most` pictures to `take`, in order and with one contrast. Each is valid only during that call.
 /// Throws Error.

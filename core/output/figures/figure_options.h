@@ -59,6 +59,10 @@ struct FigureOptions {
   [[nodiscard]] bool shows(PaneKind kind) const { return std::ranges::count(panes(), kind) > 0; }
   [[nodiscard]] Region cropOf(FrameShape shape) const { return crop.value_or(Region{0, 0, shape.width, shape.height}); }
 
+  [[nodiscard]] bool isCropped(FrameShape shape) const {
+    return crop && *crop != Region{0, 0, shape.width, shape.height};
+  }
+
   /// Throws a usage Error for a value that suits no movie.
   void validate() const;
   /// With the zoom filled in. Throws a usage Error if they are invalid, or if the crop or the zoom does not fit.
