@@ -13,7 +13,7 @@ namespace framepeak::cli {
 namespace {
 
 constexpr const char* kFooter = R"(
-An INPUT is a TIFF file, several files, a folder, sample:blinking or sample:noise.
+An INPUT is a TIFF file, several files, a folder, or sample:blinking, :bleaching or :noise.
 Frames and channels count from 1; x and y count from 0 at the top left.
 Exit status: 0 done, 1 failed, 2 wrong usage.
 

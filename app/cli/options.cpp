@@ -37,7 +37,8 @@ void declareShard(Flags& flags, const char* help, std::optional<Shard>& shard) {
 }
 
 void InputOptions::declareInputs(Flags& flags, bool isRequired) {
-  flags.arguments("INPUT", "A TIFF file, several files, a folder, sample:blinking or sample:noise", inputs, isRequired);
+  flags.arguments("INPUT", "A TIFF file, several files, a folder, or sample:blinking, :bleaching or :noise", inputs,
+                  isRequired);
   flags.group("Input");
   flags.text(
       {"--pattern", "TEXT", "What names mean, as in img_{t}_w{c}.tif: {t} time, {c} channel, {z} slice, {p} position"},

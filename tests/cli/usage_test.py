@@ -17,13 +17,14 @@ DOCS = Path(__file__).resolve().parents[2] / "docs"
 class UsageTest(CliTest):
     def test_every_command_and_flag_is_in_the_manual(self):
         manual = (DOCS / "command-line.md").read_text()
+        pages = manual + (DOCS / "figures.md").read_text() + (DOCS / "batch.md").read_text()
         commands = re.findall(r"^  (\w+) ", self.cli("--help").stdout.split("Commands:")[1].split("\n\n")[0], re.M)
         self.assertLessEqual({"run", "info", "devices", "compare", "filter", "sample", "merge"}, set(commands))
         for command in commands:
             self.assertIn(f"`{command}", manual)
             text = self.cli(f"{command} --help").stdout
             self.assertIn(f"framepeak-cli {command}", text.split("Examples:")[1])
-            self.assertEqual([flag for flag in re.findall(r"--[a-z-]+", text) if flag not in manual], [])
+            self.assertEqual([flag for flag in re.findall(r"--[a-z-]+", text) if flag not in pages], [])
 
     def test_version(self):
         self.assertRegex(self.cli("--version").stdout, r"^framepeak-cli \d+\.\d+\.\d+\n$")
@@ -81,9 +82,8 @@ class UsageTest(CliTest):
     def test_run_reports(self):
         report = self.json(f"run spots.tif {FIND_SPOTS}")
         self.assertEqual((report["device"], report["frames"], report["maxima"]), ("cpu", 4, 5))
-        self.assertEqual(
-            set(report["timing_ms"]), {"total", "open", "compile", "read", "upload", "kernel", "download", "write"}
-        )
+        released = {"total", "open", "compile", "read", "upload", "kernel", "download", "write"}
+        self.assertEqual(set(report["timing_ms"]), released | {"noise", "fit", "paused"})
         self.assertGreater(report["timing_ms"]["total"], report["timing_ms"]["open"])
         self.assertIn("Maxima: 5 in 4 frames", self.cli(f"run spots.tif {FIND_SPOTS}").stdout)
 
@@ -94,7 +94,7 @@ class UsageTest(CliTest):
             [info[key] for key in ["frames", "width", "height", "channels", "type"]], [3, 9, 6, 2, "float32"]
         )
         self.assertIn("channel 1 is used", self.cli("run two.tif").stderr)
-        self.assertEqual(self.cli("run two.tif --channel 2").stderr, "")
+        self.assertRegex(self.cli("run two.tif --channel 2").stderr, r"\ANote: No maxima.*\n\Z")
         save("one.tif", spots()[0])
         self.assertEqual(self.cli("run one.tif").stderr.count("lag 0"), 1)
 

@@ -64,6 +64,9 @@ class Run final : public Command {
     if (!shard_) report.notes << adviceNotes(*engine, report, invocation.stop);
     report.timing.open += openMs;
     report.timing.total = invocation.sinceStart.milliseconds();
+    if ((settings.drift || settings.spotWidth) && !report.events && report.frames.count > 0) {
+      report.notes << Text::tr("--drift and --spot-width have no effect without --events, --drift-csv or --molecules.");
+    }
     tellNotes(report.notes);
     giveSummary(movie->info(), report);
   }
