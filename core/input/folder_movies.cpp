@@ -1,5 +1,7 @@
 #include "core/input/folder_movies.h"
 
+#include <algorithm>
+
 #include "core/input/folders.h"
 #include "core/input/names/file_series.h"
 #include "core/input/names/spooled_parts.h"

@@ -3,6 +3,8 @@
 #include <QDir>
 #include <QSet>
 
+#include <algorithm>
+
 #include "core/base/error.h"
 #include "core/input/folders.h"
 #include "core/input/movie.h"
@@ -121,11 +123,8 @@ QStringList numberedSeriesOf(const QString& file) {
   if (!QFileInfo(path).isFile()) return {};
   QStringList beside = tiffFilesIn(folderOf(path));
   if (const QStringList exports = takeOwnExports(beside); exports.contains(path)) beside = exports;
-  for (const FileSeries& series : groupIntoSeries(beside)) {
-    QStringList paths = series.paths();
-    if (paths.size() > 1 && paths.contains(path)) return paths;
-  }
-  return {};
+  const QStringList series = seriesContaining(path, beside);
+  return series.size() > 1 ? series : QStringList();
 }
 
 }  // namespace framepeak

@@ -1,10 +1,9 @@
 #include "core/input/input_index.h"
 
-#include <QHash>
 #include <QSet>
 
 #include "core/input/input_notes.h"
-#include "core/input/tiff/file_set.h"
+#include "core/input/joining.h"
 
 namespace framepeak {
 namespace {
@@ -13,10 +12,6 @@ using tiff::FileIndex;
 using tiff::FileSet;
 
 constexpr qsizetype kMaxNotes = 8;
-
-struct PlacedSet : FileSet {
-  Coordinates place;  ///< From its file's name.
-};
 
 bool mayBePieceOfMovie(const FileSet& set) {
   return (set.sizes.soleAxis() || set.sizes.product() == 1) &&
@@ -101,80 +96,6 @@ void turnSoleAxisIntoTime(std::vector<PlacedSet>& sets, bool moreFilesFollow, bo
   }
 }
 
-/// The channel for each of a set's own. Where pages name their channels, a later file may start with another one.
-std::vector<int> channelNumbers(const FileSet& set, QHash<QString, int>& known) {
-  std::vector<int> numbers;
-  for (const QString& name : set.channelNames) {
-    numbers.push_back(known.value(name, static_cast<int>(known.size())));
-    known[name] = numbers.back();
-  }
-  return numbers;
-}
-
-void noteRole(const Coordinates& place, int time, int samples, FileRole& role) {
-  const auto widen = [isNew = role.times.last == 0](FileRole::Range& range, int first, int last) {
-    range = {isNew ? first : std::min(range.first, first), isNew ? last : std::max(range.last, last)};
-  };
-  const auto channels = static_cast<int>(std::min<double>(kMaxFrames, 1.0 * place[Axis::Channel] * samples));
-  widen(role.times, time + 1, time + 1);
-  widen(role.channels, channels + 1, channels + samples);
-  widen(role.slices, place[Axis::Slice] + 1, place[Axis::Slice] + 1);
-  widen(role.positions, place[Axis::Position] + 1, place[Axis::Position] + 1);
-}
-
-/// Appends each set to those with the same place in their names.
-void join(std::vector<PlacedSet>& sets, bool trustChannelNames, InputIndex& data) {
-  std::map<Coordinates, int> timesSoFar;
-  QHash<QString, int> channelsByName;
-  QList<FileRole>& roles = data.info.fileRoles;
-  for (PlacedSet& set : sets) {
-    const int firstTime = timesSoFar[set.place];
-    int& endTime = timesSoFar[set.place];
-    const std::vector<int> channels = trustChannelNames ? channelNumbers(set, channelsByName) : std::vector<int>();
-    for (const FileIndex& file : set.files) roles.push_back({file.path, {0, 0}});
-    for (const tiff::PageRun& run : set.runs) {
-      const FileIndex& file = set.files[run.file];
-      const int number = static_cast<int>(data.files.size()) + run.file;
-      Coordinates inSet = run.start;
-      for (int page = run.firstPage; page < run.firstPage + run.pages; ++page) {
-        Coordinates place;
-        for (const Axis axis : kAxesBesideTime) {
-          const double index = 1.0 * set.place[axis] * sets.front().sizes[axis] + inSet[axis];
-          tiff::checkPageCount(file.path, index);
-          place[axis] = static_cast<int>(index);
-        }
-        if (!channels.empty()) place[Axis::Channel] = channels[inSet[Axis::Channel]];
-        InputIndex::Track& track = data.tracks[place];
-        const int time = !set.timeIsOrder ? firstTime + inSet[Axis::Time] : track.empty() ? 0 : track.back().time + 1;
-        tiff::checkPageCount(file.path, time + 1);
-        endTime = std::max(endTime, time + 1);
-        track.push_back({time, number, page});
-        noteRole(place, time, file.format.samples, roles[number]);
-        if (!run.grid.advance(inSet)) break;
-      }
-    }
-    std::move(set.files.begin(), set.files.end(), std::back_inserter(data.files));
-  }
-  roles.removeIf([](const FileRole& role) { return role.times.last == 0; });
-  if (data.tracks.empty()) throw Error(Text::tr("%1 holds no frames of a movie.").arg(data.info.name));
-}
-
-/// A header may list planes in any order, and even twice.
-void sortTracks(InputIndex& data) {
-  using Plane = InputIndex::Plane;
-  const auto earlier = [](const Plane& a, const Plane& b) { return a.time < b.time; };
-  const auto together = [](const Plane& a, const Plane& b) { return a.time == b.time; };
-  for (auto& [place, track] : data.tracks) {
-    data.sizes.include(place);
-    if (!std::is_sorted(track.begin(), track.end(), earlier)) std::stable_sort(track.begin(), track.end(), earlier);
-    if (const auto twin = std::adjacent_find(track.begin(), track.end(), together); twin != track.end()) {
-      data.info.notes << Text::tr("%1 repeats time points that were read already; the repeats are left out.")
-                             .arg(nameOf(data.files[twin[1].file].path));
-      track.erase(std::unique(track.begin(), track.end(), together), track.end());
-    }
-  }
-}
-
 QString joiningNote(const std::vector<PlacedSet>& sets, bool hasPattern) {
   const auto pagesOf = [](const FileSet& set) { return set.files.front().pages.size(); };
   const auto follows = [&](const PlacedSet& set) { return set.place == sets.front().place; };
@@ -231,8 +152,7 @@ InputIndex indexInputs(const QStringList& inputs, const QString& pattern, const 
   data.joiningNote = joiningNote(sets, hasPattern);
   const bool namesGiveChannels =
       std::ranges::any_of(sets, [](const PlacedSet& set) { return set.place[Axis::Channel] > 0; });
-  join(sets, !namesGiveChannels && (!hasPattern || sets.front().sizes[Axis::Channel] > 1), data);
-  sortTracks(data);
+  joinSets(sets, !namesGiveChannels && (!hasPattern || sets.front().sizes[Axis::Channel] > 1), data);
 
   info.notes.removeDuplicates();
   if (const qsizetype excess = info.notes.size() - kMaxNotes; excess > 1) {

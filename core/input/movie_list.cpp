@@ -3,7 +3,9 @@
 #include <QFileInfo>
 #include <QSet>
 
+#include <algorithm>
 #include <map>
+#include <optional>
 
 #include "core/base/error.h"
 #include "core/input/folder_movies.h"

@@ -57,6 +57,7 @@ class NamesTest : public QObject {
     row("a_t0,5|a_t1,0|a_t1,5|a_t2,0");
     row("a_0p5s|a_1p0s|a_1p5s|a_2p0s");
     row("a_500ms|a_1s|a_1.5s|a_2s");
+    row("a_0hr_40mins|a_1hr_0mins|a_1hr_20mins");
     row("a_30s|a_1min|a_1min30s|a_2min");
     row("a_0000s500ms|a_0001s000ms|a_0001s500ms|a_0002s000ms");
     row("a_00d22h00m|a_00d23h00m|a_01d00h00m|a_01d01h00m");
@@ -116,6 +117,8 @@ class NamesTest : public QObject {
     row("p_B02_s1_w1|p_B02_s1_w2|p_B03_s1_w1|p_B03_s1_w2", 2, "", {2, 1, 2}, {3}, "wells");
     row("p_B02_s1|p_B02_s2|p_C02_s1|p_C02_s2", 2, "", {1, 1, 4}, {3}, "wells");
     row("p_C02_w1|p_C03_w1", 2, "", {1, 1, 2}, {1}, "wells");
+    row("a01|a02", 2, "", one, {0, 1}, "--pattern");
+    row("P1_T0|P1_T1|P2_T0|P2_T1", 1, "", {1, 1, 2}, {2, 3});
     row("A1|A2|B1", 2, "", {1, 1, 3}, {2}, "wells");
     row("WellA01_t1|WellA01_t2|WellA02_t1|WellA02_t2", 1, "", {1, 1, 2}, {2, 3}, "wells");
     row("V_A1_1_00d00h00m|V_A1_1_00d02h00m|V_B1_1_00d00h00m|V_B1_1_00d02h00m", 1, "", {1, 1, 2}, {2, 3}, "wells");

@@ -63,6 +63,10 @@ std::optional<Axis> labelOf(const NameGroup& group, int field, bool hasWell) {
   return isWavelength(group, field) ? std::optional(Axis::Channel) : std::nullopt;
 }
 
+bool isCapital(const FileName& name, int field) {
+  return nameOf(name.path).at(name.fields[field].start).isUpper();
+}
+
 bool isWell(const NameGroup& group, int row, const FieldLabels& labels) {
   const int column = row + 1;
   bool hasOtherChannel = false;
@@ -77,10 +81,11 @@ bool isWell(const NameGroup& group, int row, const FieldLabels& labels) {
   }
   const FileName& first = group.names.front();
   if (!group.varies(row) && labels[column] == Axis::Channel && !hasOtherChannel) return false;
-  // `F01` to `F20` may just as well count frames, so something else must account for time.
   static const QRegularExpression wave(R"(_w\d)");
-  return hasOtherTime || (othersVary && group.varies(row)) || first.stem.contains(wave) ||
-         tiff::holdsSeveralPages(first.path);
+  if (first.stem.contains(wave)) return true;
+  if (!group.varies(row) && !(isCapital(first, row) && first.fields[column].digits() == 2)) return false;
+  // `F01` to `F20` may just as well count frames, so something else must account for time.
+  return hasOtherTime || (othersVary && group.varies(row)) || tiff::holdsSeveralPages(first.path);
 }
 
 }  // namespace
@@ -89,9 +94,8 @@ bool fitsPlate(const NameGroup& group, int field) {
   if (group.kinds[field] != FieldKind::Row || group.kinds[field + 1] != FieldKind::Number) return false;
   return std::ranges::all_of(group.names, [&](const FileName& name) {
     const FieldValue& column = name.fields[field + 1];
-    const bool isCapital = name.path[name.path.lastIndexOf('/') + 1 + name.fields[field].start].isUpper();
     return column.value >= 1 && column.value <= kPlateColumns &&
-           (column.digits() == 2 || (column.digits() == 1 && isCapital));
+           (column.digits() == 2 || (column.digits() == 1 && isCapital(name, field)));
   });
 }
 

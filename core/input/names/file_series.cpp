@@ -169,6 +169,13 @@ QStringList FileSeries::paths() const {
   return all;
 }
 
+QStringList seriesContaining(const QString& path, const QStringList& paths) {
+  for (const FileSeries& series : groupIntoSeries(paths)) {
+    if (QStringList files = series.paths(); files.contains(path)) return files;
+  }
+  return {path};
+}
+
 FileSeries orderedSeries(std::vector<SeriesEntry> entries, QStringList (*notesOn)(const std::vector<NumberedFile>&)) {
   std::ranges::stable_sort(entries, {}, &SeriesEntry::number);
   FileSeries series{std::move(entries)};

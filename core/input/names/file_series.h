@@ -29,6 +29,9 @@ struct FileSeries {
 /// come in the order of their first mention.
 [[nodiscard]] std::vector<FileSeries> groupIntoSeries(const QStringList& paths);
 
+/// The files of the series among `paths` that `path` belongs to.
+[[nodiscard]] QStringList seriesContaining(const QString& path, const QStringList& paths);
+
 /// Sorts `entries` by their numbers. `notesOn`, unless null, is asked about the files of each place.
 [[nodiscard]] FileSeries orderedSeries(std::vector<SeriesEntry> entries,
                                        QStringList (*notesOn)(const std::vector<NumberedFile>&));

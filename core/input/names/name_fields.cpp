@@ -13,7 +13,7 @@ namespace framepeak {
 namespace {
 
 const QString kAmount = R"(\d+(?:[.,p]\d+)?)";
-const QString kUnit = "(?:msec|ms|us|μs|sec|s|min|m|hrs|hr|h|d|y)";
+const QString kUnit = "(?:msec|ms|us|μs|sec(?:ond)?s?|s|min(?:ute)?s?|m|h(?:ou)?rs?|h|days?|d|y)";
 
 /// Blanks out what differs between the files of one movie and means nothing: the wavelength's name that MetaMorph puts
 /// after its number, and the unique identifier that plate readers add.
@@ -32,17 +32,20 @@ QString stemOf(const QString& path) {
 double secondsOf(const QString& duration) {
   static const QRegularExpression piece('(' + kAmount + ")(" + kUnit + ")?");
   constexpr double kDay = 86'400;
-  static const QHash<QString, double> factors{
-      {"us", 1e-6}, {"μs", 1e-6}, {"ms", 1e-3}, {"msec", 1e-3}, {"s", 1},    {"sec", 1},       {"m", 60},
-      {"min", 60},  {"h", 3600},  {"hr", 3600}, {"hrs", 3600},  {"d", kDay}, {"y", 372 * kDay}};
+  constexpr double kYear = 12 * 31 * kDay;
+  // By how the unit starts, the longer starts first.
+  static const std::vector<std::pair<QString, double>> factors{{"ms", 1e-3}, {"u", 1e-6}, {"μ", 1e-6}, {"s", 1},
+                                                               {"m", 60},    {"h", 3600}, {"d", kDay}, {"y", kYear}};
   double seconds = 0;
   double factor = 0;
   for (const QRegularExpressionMatch& match : piece.globalMatch(duration)) {
     const QString unit = match.captured(2);
     if (unit.isEmpty()) {
       factor /= factor == 1 ? 1000 : 60;  // As in 12h30 or 5s250.
+    } else if (unit == "m" && factor == kYear) {
+      factor /= 12;  // After years, it means months.
     } else {
-      factor = unit == "m" && factor == factors["y"] ? 31 * kDay : factors[unit];  // After years, it means months.
+      factor = std::ranges::find_if(factors, [&](const auto& known) { return unit.startsWith(known.first); })->second;
     }
     seconds += factor * match.captured(1).replace(',', '.').replace('p', '.').toDouble();
   }
@@ -93,7 +96,7 @@ class NameParser {
     enum Group { Duration = 1, Letter, Row, Whole, Fraction };
     static const QString pieces = kAmount + kUnit + "(?:[-_]?" + kAmount + kUnit + ")*";
     static const QRegularExpression field(
-        "((?:" + pieces + "|(?<![a-z])" + pieces + R"((?:(?<=[hm])\d\d|(?<=s)\d{3}))(?![a-z\d])))" +
+        "((?:" + pieces + "|(?<![a-z])" + pieces + R"((?:(?<=[hm])\d\d|(?<=s)\d{3}))(?:(?![a-z\d])|(?<=ms)(?=\d))))" +
         R"(|(?:channel|chan|(?<![a-z])(?:ch|camera|cam|position|pos))[-_ ]?([a-h])(?![a-z]))"
         R"(|(?:(?<![a-z\d])|(?<=well))([a-p])(?=\d))"
         // A date, a clock and milliseconds may be written without anything between them.

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <functional>
+#include <memory>
 #include <mutex>
 
 #include "core/input/tiff/file_index.h"
