@@ -1,0 +1,74 @@
+#include "ui/batch/batch_table.h"
+
+#include <QTextDocument>
+
+#include <algorithm>
+#include <utility>
+
+#include "core/input/folders.h"
+#include "ui/look.h"
+
+namespace framepeak {
+
+void BatchTable::setRows(std::vector<BatchRow> rows) {
+  beginResetModel();
+  rows_ = std::move(rows);
+  running_ = -1;
+  endResetModel();
+}
+
+void BatchTable::setRow(int number, const BatchRow& row) {
+  rows_.at(number) = row;
+  emit dataChanged(index(number, 0), index(number, Outcome));
+}
+
+void BatchTable::setRunning(int number) {
+  for (const int row : {std::exchange(running_, number), number}) {
+    if (hasIndex(row, Outcome)) emit dataChanged(index(row, Outcome), index(row, Outcome));
+  }
+}
+
+int BatchTable::count(BatchRow::State state) const {
+  return static_cast<int>(std::ranges::count(rows_, state, &BatchRow::state));
+}
+
+int BatchTable::rowCount(const QModelIndex& parent) const {
+  return parent.isValid() ? 0 : static_cast<int>(rows_.size());
+}
+
+QString BatchTable::outcomeOf(int number) const {
+  const BatchRow& row = rows_[number];
+  if (row.state == BatchRow::State::Waiting) return number == running_ ? tr("Running…") : QString();
+  if (row.state == BatchRow::State::Failed) {
+    // The row names the movie already, and its whole path would push the cause out of sight.
+    const QString folder = folderOf(row.inputs.value(0));
+    return tr("Failed. %1").arg(folder.size() > 1 ? QString(row.error).remove(folder) : row.error);
+  }
+  return ((row.state == BatchRow::State::Done ? tr("Done.") : tr("Up to date.")) + ' ' + row.notes.join(' ')).trimmed();
+}
+
+QVariant BatchTable::data(const QModelIndex& index, int role) const {
+  const BatchRow& row = rows_[index.row()];
+  const bool isCount = index.column() != Name && index.column() != Outcome;
+  const bool hasFailed = row.state == BatchRow::State::Failed;
+  if (role == Qt::TextAlignmentRole && isCount) return (Qt::AlignRight | Qt::AlignVCenter).toInt();
+  if (role == Qt::ForegroundRole && hasFailed) return look::kRed;
+  if (role == Qt::ToolTipRole) {
+    return Qt::convertFromPlainText((row.movie + '\n' + outcomeOf(index.row())).trimmed(), Qt::WhiteSpaceNormal);
+  }
+  if (role != Qt::DisplayRole) return {};
+  if (!isCount) return index.column() == Name ? row.movie : outcomeOf(index.row());
+  if (hasFailed || row.state == BatchRow::State::Waiting) return {};
+  if (index.column() == Events) return row.events ? look::count(*row.events) : QString();
+  return look::count(index.column() == Frames ? row.frames : row.maxima);
+}
+
+QVariant BatchTable::headerData(int section, Qt::Orientation orientation, int role) const {
+  if (orientation != Qt::Horizontal) return {};
+  if (role == Qt::TextAlignmentRole && section != Name && section != Outcome)
+    return (Qt::AlignRight | Qt::AlignVCenter).toInt();
+  if (role != Qt::DisplayRole) return {};
+  return QStringList{tr("Movie"), tr("Frames"), tr("Maxima"), tr("Molecules"), tr("Outcome")}.value(section);
+}
+
+}  // namespace framepeak
