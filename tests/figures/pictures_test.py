@@ -1,5 +1,6 @@
 """What figures show, measured in their pixels."""
 
+import json
 import xml.etree.ElementTree as ET
 
 import numpy as np
@@ -143,3 +144,12 @@ class PicturesTest(CliTest):
         np.testing.assert_allclose([columns.mean() / 25, rows.mean() / 25], [12.8, 25.2], atol=0.1)
         self.cli(f"{command} --device cpu -o a.svg")
         self.assertIn("Molecules are marked.", " ".join(labels("a.svg")))
+
+    def test_one_jump_of_the_lamp_does_not_set_the_contrast(self):
+        movie = blinking()
+        movie[6:] += 5000
+        save("jump.tif", movie)
+        self.cli("figure jump.tif --show difference --width 200 --device cpu -o a.gif")
+        with Image.open("a.gif") as animation:
+            record = json.loads(animation.info["comment"].removeprefix(b"Framepeak "))
+        self.assertLess(record["figure"]["ranges"]["difference"], 1000)

@@ -4,6 +4,7 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QPainter>
+#include <QPushButton>
 #include <QSignalSpy>
 #include <QTemporaryDir>
 #include <QTest>
@@ -142,6 +143,7 @@ class FiguresTest : public QObject {
         {.show = FigureKind::Overlay, .crop = Region{20, 30, 100, 50}, .colours = ColourScheme::Light, .boost = 2}};
     FigureDialog dialog(session, shown, nullptr);
     dialog.show();
+    QVERIFY(named<QPushButton>(dialog, "Save")->isDefault());
     const QImage whole = nextPreview(dialog);
     copyFigure(session, shown);
     QTRY_VERIFY_WITH_TIMEOUT(havePixelsAlike(QApplication::clipboard()->image(), whole), kPatience);

@@ -118,7 +118,6 @@ FigureDialog::FigureDialog(Session& session, const ShownPanes& shown, QWidget* p
   look::describe(copyButton, tr("Copy"), tr("Puts the picture on the clipboard"));
   QPushButton* saveButton = buttons->addButton(tr("Save…"), QDialogButtonBox::AcceptRole);
   look::describe(saveButton, tr("Save"));
-  saveButton->setDefault(true);
 
   auto* layout = new QGridLayout(this);
   layout->addWidget(preview_, 0, 0, 1, 2);
@@ -128,6 +127,7 @@ FigureDialog::FigureDialog(Session& session, const ShownPanes& shown, QWidget* p
   layout->addWidget(buttons, 1, 2);
   layout->setColumnStretch(0, 1);
   layout->setHorizontalSpacing(14);
+  saveButton->setDefault(true);  // Only now does the button belong to the dialog.
   resize(880, 460);
 
   connect(form_, &FigureForm::changed, this, &FigureDialog::refresh);

@@ -39,8 +39,13 @@ void ContrastSampler::add(const PaneContent& content) {
       keepIfFinite(original_, frame->at(static_cast<int>(i % width), static_cast<int>(i / width)));
     }
   }
+  std::vector<float> response;
   for (std::size_t i = 0; i < content.response.size(); i += strideFor(content.response.size())) {
-    keepIfFinite(response_, std::abs(content.response[i]));
+    keepIfFinite(response, std::abs(content.response[i]));
+  }
+  if (const double largest = percentile(response, 1); largest > 0) {
+    strongest_ = std::max(strongest_, largest);
+    responseTops_.push_back(static_cast<float>(topAbove(0, response)));
   }
   for (std::size_t i = 0, stride = strideFor(content.maxima.size()); i < content.maxima.size(); ++i) {
     const double height = std::abs(content.value(content.maxima[i].sum));
@@ -51,14 +56,14 @@ void ContrastSampler::add(const PaneContent& content) {
 
 PaneContrast ContrastSampler::contrast() {
   const double low = percentile(original_, 0.002);
-  // A few spots in a large frame are too rare for a histogram of pixels, which would leave all colours to the noise.
-  const double typicalPeak = percentile(peaks_, 0.5);
-  const double response =
-      response_.empty() && typicalPeak > 0 ? typicalPeak : std::max(topAbove(0, response_), typicalPeak);
+  // The middle frame's top ignores one in which the lamp came on. A few spots in a large frame are too rare for a
+  // histogram of pixels, which would leave all colours to the noise, so the typical peak counts too.
+  const double typical = std::max(percentile(responseTops_, 0.5), percentile(peaks_, 0.5));
+  const double response = typical > 0 ? typical : 1;
   return {.original = {low, topAbove(low, original_)},
           .response = response,
           .peak = std::max(response, percentile(peaks_, 0.95)),
-          .strongest = std::max({strongest_, response, percentile(response_, 1)})};
+          .strongest = std::max(strongest_, response)};
 }
 
 double brightCountOf(const SummedMap& sum) {

@@ -31,7 +31,7 @@ class ContrastSampler {
 
  private:
   std::vector<float> original_;
-  std::vector<float> response_;
+  std::vector<float> responseTops_;  // One for each frame that changes.
   std::vector<float> peaks_;
   double strongest_ = 0;
 };
