@@ -3,11 +3,12 @@
 import csv
 import os
 import shutil
+import subprocess
 from pathlib import Path
 
 import numpy as np
 
-from tests.cli.support import FIND_SPOTS, SPOTS, CliTest, blinking, save, spots
+from tests.cli.support import CLI, FIND_SPOTS, SPOTS, CliTest, blinking, save, spots
 
 BATCH = f"batch day -o out {FIND_SPOTS}"
 
@@ -69,6 +70,26 @@ class BatchTest(CliTest):
         self.assertEqual({Path(name).name for name in self.rewritten_by(f"{command} --zoom 2")}, {"sum.tif"})
         self.assertEqual(len(self.rewritten_by(f"{BATCH} --lag 2")), 3)
         self.assertIn('"sum.tif" is left from other settings', summary()["frames"]["notes"])
+
+    def test_events_and_figures(self):
+        self.cli("batch day/b -o out --events found.csv --figure sum.svg")
+        self.cli("run day/b/cell.tif --events found.csv")
+        self.assert_same_bytes("found.csv", "out/cell/found.csv")
+        self.assertEqual(int(summary()["cell.tif"]["events"]), len(Path("found.csv").read_text().splitlines()) - 1)
+        self.assertIn("cell.tif", Path("out/cell/sum.svg").read_text())
+        command = "batch day/b -o out --events found.csv --figure sum.svg --colours light"
+        self.assertEqual(self.rewritten_by(command), ["out/cell/sum.svg"])
+
+    def test_a_killed_batch_goes_on_where_it_stopped(self):
+        # The second movie's table is a pipe that nobody opens, so the batch is sure to be stuck there.
+        os.makedirs("out/b/cell")
+        os.mkfifo("out/b/cell/maxima.csv")
+        with subprocess.Popen([CLI, *BATCH.split()], stderr=subprocess.PIPE) as process:
+            self.assertIn(b"1/3", process.stderr.readline())
+            process.kill()
+        os.remove("out/b/cell/maxima.csv")
+        self.assertEqual(self.rewritten_by(BATCH), ["out/b/cell/maxima.csv", "out/frames/maxima.csv"])
+        self.assertEqual([row["error"] for row in summary().values()], ["", "", ""])
 
     def test_a_damaged_movie_stops_no_other(self):
         Path("day/a/broken.tif").write_bytes(b"II*\0junk")

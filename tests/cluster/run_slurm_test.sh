@@ -136,6 +136,21 @@ await_queue
 expect_single_run "50%a of it/1-my__movie__5_µm" "$movie" "${flags[@]}"
 expect_single_run "50%a of it/2-sample_blinking" sample:blinking "${flags[@]}"
 
+echo "A job that was stored in version 1"
+mkdir -p old/logs
+cat >old/job <<END
+job_version="1"
+cli="$cli"
+shards="2"
+movies=([0]="sample:blinking")
+outputs=([0]="csv" [1]="stats" [2]="localizations" [3]="sum")
+run_flags=([0]="--frames" [1]="1:20" [2]="--pixel-size" [3]="100")
+sbatch_options=()
+END
+"$script" retry old
+await_queue
+expect_single_run old/1-sample_blinking sample:blinking --frames 1:20 --pixel-size 100
+
 echo "More shards than MaxArraySize, with outputs among the flags"
 flags=(--device cpu --frames 1:12 --threshold 20)
 "$script" submit wide --shards 3 --at-once 2 sample:blinking sample:noise -- --maps maps.tif --stats=each.csv "${flags[@]}"
