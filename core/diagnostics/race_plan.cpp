@@ -87,6 +87,9 @@ std::vector<RacePart> planRace(const std::shared_ptr<const FrameSource>& source,
   const RunReport plan = planRun(*source, settings, options.frames);
   RacePart whole{source, plan.settings, source->shape(), plan.frames};
   notes << plan.notes;
+  if (settings.molecules) notes << Text::tr("A race times the search for maxima, and fits no molecules.");
+  whole.settings.molecules = whole.settings.drift = false;
+  whole.settings.spotWidth.reset();
   if (hasKernelFiles) fitToKernelFiles(whole, notes);
   if (options.sweep == Sweep::Size) return sweepOfSizes(whole, options);
 

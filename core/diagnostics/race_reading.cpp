@@ -41,8 +41,10 @@ bool parse(const QString& text, int& value) {
 }
 
 bool parse(const QString& text, bool& value) {
-  value = text == "1" || text.toLower() == "true";
-  return value || text == "0" || text.toLower() == "false";
+  int number = -1;
+  const bool isNumber = parse(text, number);
+  value = isNumber ? number == 1 : text.toLower() == "true";
+  return value || (isNumber ? number == 0 : text.toLower() == "false");
 }
 
 RaceRow readRow(int format, bool isCsv, const FieldLookup& lookUp) {
@@ -64,6 +66,16 @@ RaceRow readRow(int format, bool isCsv, const FieldLookup& lookUp) {
   return row;
 }
 
+QString settingsOf(const QJsonObject& stored) {
+  // Reading them puts defaults in the place of nonsense, which would pass other work off as the same.
+  const Settings settings = Settings::fromJson(stored);
+  const QJsonObject understood = settings.toJson();
+  for (const QString& key : stored.keys()) {
+    if (stored[key] != understood[key]) throw Error(Text::tr("the setting \"%1\" is damaged").arg(key));
+  }
+  return stored.isEmpty() ? QString() : settingsInWords(settings);
+}
+
 RaceRow readJsonRow(int format, const QJsonObject& json, const QJsonObject& race) {
   RaceRow row = readRow(format, false, [&](const RaceField& field) -> std::optional<QString> {
     QJsonValue value = json;
@@ -72,7 +84,7 @@ RaceRow readJsonRow(int format, const QJsonObject& json, const QJsonObject& race
     if (value.isNull() && std::holds_alternative<int*>(field.value)) return "0";
     return value.isUndefined() ? std::nullopt : std::optional(value.toVariant().toString());
   });
-  if (format == 1) row.work.settings = settingsInWords(Settings::fromJson(race["settings"].toObject()));
+  if (format == 1) row.work.settings = settingsOf(race["settings"].toObject());
   for (const auto& mistake : json["mistakes"].toArray())
     row.mistakes.push_back(KernelMistake::fromJson(mistake.toObject()));
   return row;
@@ -172,7 +184,9 @@ Race readRaceFiles(const QStringList& paths, std::vector<RaceRow> ownRows) {
     });
     if (error) race.notes << Text::tr("%1 It is skipped.").arg(error->message());
   }
-  if (const auto works = std::ssize(groupByWork(race.rows)); works > 1) {
+  const bool isOneRace =
+      std::ranges::all_of(race.rows, [&](const RaceRow& row) { return row.source == race.rows[0].source; });
+  if (const auto works = std::ssize(groupByWork(race.rows)); works > 1 && !isOneRace) {
     race.notes << Text::tr("These results are for %1 different kinds of work. Each is ranked apart.").arg(works);
   }
   if (std::ranges::any_of(race.rows, [](const RaceRow& row) { return row.work.fingerprint.isEmpty(); })) {

@@ -14,12 +14,15 @@ bool RaceWork::isSameAs(const RaceWork& other) const {
          std::tie(other.width, other.height, other.frames, other.settings, other.fingerprint);
 }
 
+QString RaceWork::size() const {
+  return (frames == 1 ? Text::tr("%1 frame of %2 x %3") : Text::tr("%1 frames of %2 x %3"))
+      .arg(frames)
+      .arg(width)
+      .arg(height);
+}
+
 QString RaceWork::description() const {
-  const QString size = (frames == 1 ? Text::tr("%1 frame of %2 x %3") : Text::tr("%1 frames of %2 x %3"))
-                           .arg(frames)
-                           .arg(width)
-                           .arg(height);
-  return QStringList{movie.isEmpty() ? Text::tr("Movie not recorded") : movie, size,
+  return QStringList{movie.isEmpty() ? Text::tr("Movie not recorded") : movie, size(),
                      settings.isEmpty() ? Text::tr("settings not recorded") : settings}
       .join(", ");
 }

@@ -26,6 +26,8 @@ struct RaceWork {
   [[nodiscard]] double pixels() const { return 1.0 * width * height * frames; }
   /// A movie may have another name on another computer, so names do not count.
   [[nodiscard]] bool isSameAs(const RaceWork& other) const;
+  /// Such as "32 frames of 256 x 256".
+  [[nodiscard]] QString size() const;
   [[nodiscard]] QString description() const;
 };
 

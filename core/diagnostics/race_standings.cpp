@@ -90,7 +90,7 @@ std::vector<Overtaking> overtakings(const RaceRows& rows, RaceMeasure measure) {
       if (cpu == rows.end() || !row.matches || !showsSpread(row.*measure)) continue;
       ++meetings;
       if (isClearlyFaster(row.*measure, (*cpu).*measure)) {
-        overtaking.pixels = overtaking.pixels.value_or(row.work.pixels());
+        if (!overtaking.work) overtaking.work = row.work;
       } else {
         overtaking = {overtaking.contestant};
       }

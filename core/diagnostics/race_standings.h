@@ -31,7 +31,7 @@ struct RaceRank {
 /// The work from which an OpenCL contestant stays clearly ahead of the same computer's built-in CPU.
 struct Overtaking {
   QString contestant;
-  std::optional<double> pixels;  ///< None if it is not ahead on the most work.
+  std::optional<RaceWork> work;  ///< None if it is not ahead on the most work.
   bool isAlwaysAhead = false;
 };
 

@@ -1,7 +1,5 @@
 #include "core/diagnostics/race_table.h"
 
-#include <QLocale>
-
 #include <algorithm>
 
 #include "core/base/text.h"
@@ -81,13 +79,12 @@ QString mistakesInWords(const RaceRow& row) {
 QStringList overtakingsInWords(const RaceRows& rows, RaceMeasure measure) {
   QStringList sentences;
   for (const Overtaking& each : overtakings(rows, measure)) {
-    if (!each.pixels) {
+    if (!each.work) {
       sentences << Text::tr("%1 does not overtake the built-in CPU.").arg(each.contestant);
     } else if (each.isAlwaysAhead) {
       sentences << Text::tr("%1 is ahead of the built-in CPU throughout.").arg(each.contestant);
     } else {
-      sentences << Text::tr("%1 is ahead of the built-in CPU from %2 pixels on.")
-                       .arg(each.contestant, QLocale(QLocale::English).toString(*each.pixels, 'f', 0));
+      sentences << Text::tr("%1 is ahead of the built-in CPU from %2 on.").arg(each.contestant, each.work->size());
     }
   }
   return sentences;

@@ -1,16 +1,20 @@
 // Lesson 2: coalesced access. Only the shape of the work-group differs from lesson 1.
 //
-// A GPU runs 32 or 64 neighbouring work-items in step, as a warp (or wavefront), and memory delivers whole lines of 32
-// to 128 bytes. When the work-items of a warp read neighbouring addresses, one line serves many of them: their reads
-// are coalesced. Pixels are stored row by row, so a work-group should be wide. In the column of lesson 1, every
-// work-item asked for a line of its own.
+// A GPU runs 32 or 64 neighbouring work-items in step, as a warp (or wavefront), and
+// memory delivers whole lines of 32 to 128 bytes. When the work-items of a warp read
+// neighbouring addresses, one line serves many of them: their reads are coalesced.
+// Pixels are stored row by row, so a work-group should be wide. In the column of lesson
+// 1, every work-item asked for a line of its own.
 //
-// A CPU runs a group's work-items one after another. Rows suit it too, since it also reads memory in cache lines.
+// On a CPU this step gains little or nothing. A core runs a group's work-items one
+// after another, and its cache still holds a column's lines when the next column needs
+// them.
 
 #define GROUP_WIDTH 32
 #define GROUP_HEIGHT 8
 
-kernel void difference(global const ushort* frames, global int* scratch, int width, int height, int pairs) {
+kernel void difference(global const ushort* frames, global int* scratch, int width,
+                       int height, int pairs) {
   const int x = get_global_id(0);
   const int y = get_global_id(1);
   const int t = get_global_id(2);
@@ -20,8 +24,9 @@ kernel void difference(global const ushort* frames, global int* scratch, int wid
   scratch[here] = frames[here] - frames[here + width * height];
 }
 
-kernel void maxima(global const ushort* frames, global int* scratch, global uchar* marks, int width, int height,
-                   int pairs, int threshold) {
+kernel void maxima(global const ushort* frames, global int* scratch,
+                   global uchar* marks, int width, int height, int pairs,
+                   int threshold) {
   const int x = get_global_id(0);
   const int y = get_global_id(1);
   const int t = get_global_id(2);

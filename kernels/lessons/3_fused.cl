@@ -1,17 +1,20 @@
 // Lesson 3: kernel fusion.
 //
-// Lesson 2 writes 4 bytes a pixel to `scratch` and reads them back, although the movie itself has only 2 bytes a pixel.
-// Here one kernel does both steps, and works a difference out wherever it needs one. Each is now computed nine times
-// over, but the picture in between never travels to global memory and back.
+// Lesson 2 writes 4 bytes a pixel to `scratch` and reads them back, although the movie
+// itself has only 2 bytes a pixel. Here one kernel does both steps, and works a
+// difference out wherever it needs one. Each is now computed nine times over, but the
+// picture in between never travels to global memory and back.
 //
-// This trades arithmetic for memory traffic, which pays where memory is the limit. On a CPU it may not: there the 18
-// loads of each work-item can cost more than the traffic that they save.
+// This trades arithmetic for memory traffic, which pays where memory is the limit. On a
+// CPU it does not pay: there the limit is the number of instructions, and each work-
+// item now makes 18 loads where it made 11.
 
 #define GROUP_WIDTH 32
 #define GROUP_HEIGHT 8
 
-kernel void maxima(global const ushort* frames, global int* scratch, global uchar* marks, int width, int height,
-                   int pairs, int threshold) {
+kernel void maxima(global const ushort* frames, global int* scratch,
+                   global uchar* marks, int width, int height, int pairs,
+                   int threshold) {
   const int x = get_global_id(0);
   const int y = get_global_id(1);
   const int t = get_global_id(2);

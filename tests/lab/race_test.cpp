@@ -79,9 +79,9 @@ class RaceTest final : public QObject {
       rows.push_back(rowWith(time, time + 1, frames));
       rows.push_back(rowWith(10, 11, frames++, builtInCpuInfo()));
     }
-    QCOMPARE(overtakings(rows, &RaceRow::kernels).at(0).pixels, 400.0);
+    QCOMPARE(overtakings(rows, &RaceRow::kernels).at(0).work.value_or(RaceWork()).frames, 4);
     rows.resize(6);
-    QVERIFY(!overtakings(rows, &RaceRow::kernels).at(0).pixels);
+    QVERIFY(!overtakings(rows, &RaceRow::kernels).at(0).work);
   }
 
   void thePlainLoopIsTimedLikeEveryRow() {

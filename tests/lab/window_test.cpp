@@ -85,7 +85,7 @@ class LabWindowTest final : public QObject {
     user_->choose("What to race", "Numbers of frames");
     Driver::waitFor([&] { return race().rows.size() == 6; });
     QCOMPARE(plot().series.size(), 2U);
-    QCOMPARE(plot().series[1].x, std::vector<double>({64 * 48, 4 * 64 * 48, 10 * 64 * 48}));
+    QCOMPARE(plot().series[1].x, std::vector<double>({64 * 48 / 1e6, 4 * 64 * 48 / 1e6, 10 * 64 * 48 / 1e6}));
   }
 
   void unsavedWorkOutlivesTheWindow() {
@@ -165,7 +165,7 @@ class LabWindowTest final : public QObject {
 
     QVERIFY(verdictOn(lessons().at(4).text).contains("Right on the movie"));
     QCOMPARE(race().rows.size(), 4U);  // Two tries, the tuned kernel and the CPU.
-    QCOMPARE(race().rows.at(1).work.movie, "spots.tif");
+    QCOMPARE(race().rows.at(0).work.movie, "spots.tif");
     user_->click("Restore the panes");
     QCOMPARE(user_->session().movie.get(), movie);
     QCOMPARE(user_->session().analysis.settings(), Settings());

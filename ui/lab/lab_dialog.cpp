@@ -2,15 +2,14 @@
 
 #include <QBoxLayout>
 #include <QKeyEvent>
-#include <QLabel>
 #include <QPushButton>
 #include <QSplitter>
+#include <QWindow>
 
 #include <algorithm>
 #include <array>
 #include <utility>
 
-#include "ui/lab/check_movie.h"
 #include "ui/lab/kernel_editor.h"
 #include "ui/lab/kernel_page.h"
 #include "ui/lab/kernel_report.h"
@@ -25,10 +24,16 @@ namespace {
 /// For each entry of the dropdown.
 constexpr std::array kSweeps{Sweep::None, Sweep::None, Sweep::WorkGroup, Sweep::Size, Sweep::Frames};
 constexpr int kWithLessons = 1;
-constexpr int kMostRows = 14;
+constexpr int kMostTries = 8;
 
-bool isCheck(const std::shared_ptr<const Movie>& movie) {
-  return dynamic_cast<const CheckMovie*>(movie.get()) != nullptr;
+bool isLesson(const Contestant& contestant) {
+  return std::ranges::count(lessons(), contestant.kernel) > 0;
+}
+
+/// The ladder comes first and in its order, then the tries, and then Framepeak's own code.
+std::pair<int, QString> placeInChart(const RaceRow& row) {
+  if (isLesson(row.contestant)) return {0, row.contestant.options.variant};
+  return {row.contestant.kernel ? 1 : 2, {}};
 }
 
 }  // namespace
@@ -77,6 +82,10 @@ LabDialog::LabDialog(Session& session, RaceWorker& racer, QWidget* parent)
   splitter->setSizes({700, 600});
   (new QVBoxLayout(this))->addWidget(splitter);
   resize(1340, 700);
+  // Unlike a dialog it can go behind the main window, whose panes it would cover on a laptop.
+  create();
+  windowHandle()->setTransientParent(nullptr);
+  setAttribute(Qt::WA_QuitOnClose, false);
   for (QPushButton* button : findChildren<QPushButton*>()) button->setAutoDefault(false);
 
   const auto invite = [this] {
@@ -93,7 +102,10 @@ LabDialog::LabDialog(Session& session, RaceWorker& racer, QWidget* parent)
     if (isVisible()) run();
   });
   connect(report_, &KernelReport::lineClicked, &page_->editor(), &KernelEditor::goToLine);
-  connect(report_, &KernelReport::markWanted, this, &LabDialog::showMark);
+  connect(report_, &KernelReport::markWanted, this, [this](const KernelMistake& mistake) {
+    wrongMark_.show(mistake, last_.movie);
+    back_->show();
+  });
   connect(
       &session.devices, &DevicePicker::listChanged, this,
       [this] {
@@ -120,8 +132,7 @@ void LabDialog::keyPressEvent(QKeyEvent* event) {
 }
 
 std::shared_ptr<const Movie> LabDialog::movieToRace() {
-  std::shared_ptr<const Movie> movie = session_.movie.isWhole() ? session_.movie.get() : nullptr;
-  if (isCheck(movie)) movie = earlierView_ ? earlierView_->movie : nullptr;
+  std::shared_ptr<const Movie> movie = wrongMark_.usersMovie();
   if (movie && movie->frameCount() > 1 &&
       (movie->shape().type == SampleType::UInt16 || movie->shape().type == SampleType::UInt8)) {
     return movie;
@@ -156,81 +167,69 @@ void LabDialog::run() {
   threshold_->interpretText();
   RaceRequest request{{}, movieToRace(), labSettings(threshold_->value())};
   request.options.sweep = kSweeps.at(kind_->currentIndex());
-  // A quarter of the usual work keeps a try on a laptop to a few seconds.
-  if (device->type != DeviceType::DiscreteGpu) request.options.mostPixels /= 4;
+  // An eighth of the usual work keeps a try on a laptop to a few seconds.
+  if (device->type != DeviceType::DiscreteGpu) request.options.mostPixels /= 8;
   const bool isSameWork = request.movie == last_.movie && request.settings == last_.settings &&
                           request.options.sweep == Sweep::None && last_.options.sweep == Sweep::None &&
                           last_.contestants.front().device.id == device->id;
   earlierRows_ = isSameWork ? view_->race().rows : RaceRows();
-  while (std::ssize(earlierRows_) >= kMostRows) {
-    earlierRows_.erase(
-        std::ranges::find_if(earlierRows_, [](const RaceRow& row) { return row.contestant.kernel.has_value(); }));
-  }
+  const auto isTry = [](const RaceRow& row) { return placeInChart(row).first == 1; };
+  if (std::ranges::count_if(earlierRows_, isTry) >= kMostTries)
+    earlierRows_.erase(std::ranges::find_if(earlierRows_, isTry));
   if (!isSameWork) view_->setRace({});
   const Contestant own = kernelContestant(*device, page_->kernel());
+  std::erase_if(earlierRows_, [&](const RaceRow& row) { return isLesson(own) && row.contestant.kernel == own.kernel; });
   last_ = std::move(request);
   last_.contestants = contestants(own);
   ++tries_;
-  racer_.start(this, last_, [this, own](const Race& race, bool isFinished) { receive(race, own, isFinished); });
+  racer_.start(this, last_, [this, own](const Race& race, bool isFinished) {
+    if (awaitsVerdict_) giveVerdict(race, own, isFinished);
+    chart(race, own);
+  });
   report_->tell(tr("Building, checking and racing %1…").arg(own.options.variant));
   awaitsVerdict_ = true;
 }
 
-void LabDialog::receive(const Race& race, const Contestant& own, bool isFinished) {
+void LabDialog::giveVerdict(const Race& race, const Contestant& own, bool isFinished) {
   const auto isOwn = [&](const auto& entry) { return entry.contestant.kernel == own.kernel; };
-  const auto failure = std::ranges::find_if(race.failures, isOwn);
   auto row = std::ranges::find_if(race.rows, [&](const RaceRow& each) { return isOwn(each) && !each.matches; });
-  const bool isSweep = last_.options.sweep != Sweep::None;
-  if (row == race.rows.end() && (isFinished || !isSweep)) row = std::ranges::find_if(race.rows, isOwn);
-  if (awaitsVerdict_ && (failure != race.failures.end() || row != race.rows.end() || isFinished)) {
-    awaitsVerdict_ = false;
-    if (failure != race.failures.end()) {
-      const QList<int> lines = report_->showFailure(*failure);
-      page_->editor().markLines(lines);
-      if (!lines.isEmpty() && page_->kernel() == own.kernel) page_->editor().goToLine(lines.front());
-    } else {
-      row == race.rows.end() ? report_->tell(race.notes.join('\n')) : report_->showRow(*row);
-    }
-  }
+  // In a sweep, a kernel that is right so far may still go wrong.
+  if (row == race.rows.end() && (isFinished || last_.options.sweep == Sweep::None))
+    row = std::ranges::find_if(race.rows, isOwn);
 
-  Race all = race;
-  for (RaceRow& each : all.rows) {
-    const bool isLesson = std::ranges::count(lessons(), each.contestant.kernel) > 0;
-    if (isOwn(each) && !isSweep && !isLesson) each.contestant.options.variant += tr(" (try %1)").arg(tries_);
+  if (const auto failure = std::ranges::find_if(race.failures, isOwn); failure != race.failures.end()) {
+    const QList<int> lines = report_->showFailure(*failure);
+    page_->editor().markLines(lines);
+    if (!lines.isEmpty() && page_->kernel() == own.kernel) page_->editor().goToLine(lines.front());
+  } else if (row != race.rows.end()) {
+    report_->showRow(*row);
+  } else if (isFinished) {
+    report_->tell(race.notes.join('\n'));
+  } else {
+    return;
   }
-  all.rows.insert(all.rows.begin(), earlierRows_.begin(), earlierRows_.end());
-  std::ranges::stable_partition(all.rows, [](const RaceRow& each) { return each.contestant.kernel.has_value(); });
-  for (const KernelFailure& other : race.failures) {
-    if (!isOwn(other)) all.notes << other.message;
-  }
-  if (last_.movie == sample_ && session_.movie.get() && session_.movie.get() != sample_ &&
-      !isCheck(session_.movie.get())) {
-    all.notes << tr("The lab needs two or more unsigned frames of 8 or 16 bits, so it uses sample:blinking.");
-  }
-  view_->setRace(all);
+  awaitsVerdict_ = false;
 }
 
-void LabDialog::showMark(const KernelMistake& mistake) {
-  const auto& open = session_.movie.get();
-  if (!earlierView_ || (!isCheck(open) && open != last_.movie)) {
-    earlierView_ = {session_.movie.isWhole() ? open : nullptr, session_.analysis.settings(), session_.analysis.frame()};
+void LabDialog::chart(Race race, const Contestant& own) {
+  for (RaceRow& row : race.rows) {
+    if (row.contestant.kernel != own.kernel || last_.options.sweep != Sweep::None || isLesson(own)) continue;
+    row.contestant.options.variant += tr(" (try %1)").arg(tries_);
   }
-  const KernelCheck* check = kernelCheckCalled(mistake.check);
-  if (check || open != last_.movie) session_.movie.show(check ? std::make_shared<CheckMovie>(*check) : last_.movie);
-  session_.analysis.set(labSettings(mistake.threshold));
-  session_.analysis.goTo(mistake.frame, {mistake.x, mistake.y});
-  back_->show();
+  race.rows.insert(race.rows.begin(), earlierRows_.begin(), earlierRows_.end());
+  std::ranges::stable_sort(race.rows, {}, placeInChart);
+  for (const KernelFailure& failure : race.failures) {
+    if (failure.contestant.kernel != own.kernel) race.notes << failure.message;
+  }
+  if (const auto movie = wrongMark_.usersMovie(); movie && movie != sample_ && last_.movie == sample_) {
+    race.notes << tr("The lab needs two or more unsigned frames of 8 or 16 bits, so it uses sample:blinking.");
+  }
+  view_->setRace(race);
 }
 
 void LabDialog::goBack() {
-  const std::optional<EarlierView> view = std::exchange(earlierView_, std::nullopt);
   back_->hide();
-  const auto open = session_.movie.get();
-  // Once the user has opened another movie, there is nothing to restore.
-  if (!view || (!isCheck(open) && open != sample_ && open != view->movie)) return;
-  if (view->movie && view->movie != open) session_.movie.show(view->movie);
-  if (view->movie || !view->settings.region) session_.analysis.set(view->settings);
-  session_.analysis.setFrame(view->frame);
+  wrongMark_.restore();
 }
 
 }  // namespace framepeak

@@ -4,6 +4,7 @@
 
 #include "core/diagnostics/race_standings.h"
 #include "ui/lab/race_worker.h"
+#include "ui/lab/wrong_mark.h"
 #include "ui/number_field.h"
 
 class QComboBox;
@@ -29,18 +30,11 @@ class LabDialog final : public QDialog {
   void keyPressEvent(QKeyEvent* event) override;
 
  private:
-  /// What the panes showed before they turned to a wrong mark.
-  struct EarlierView {
-    std::shared_ptr<const Movie> movie;
-    Settings settings;
-    int frame = 0;
-  };
-
   [[nodiscard]] std::shared_ptr<const Movie> movieToRace();
   [[nodiscard]] std::vector<Contestant> contestants(const Contestant& own) const;
   void run();
-  void receive(const Race& race, const Contestant& own, bool isFinished);
-  void showMark(const KernelMistake& mistake);
+  void giveVerdict(const Race& race, const Contestant& own, bool isFinished);
+  void chart(Race race, const Contestant& own);
   void goBack();
 
   Session& session_;
@@ -52,6 +46,7 @@ class LabDialog final : public QDialog {
   OpenClBox* device_;
   WholeField* threshold_;
   QPushButton* back_;
+  WrongMarkDisplay wrongMark_{session_};
 
   std::shared_ptr<const Movie> sample_;
   RaceRequest last_;
@@ -59,7 +54,6 @@ class LabDialog final : public QDialog {
   int tries_ = 0;
   bool waiting_ = false;
   bool awaitsVerdict_ = false;
-  std::optional<EarlierView> earlierView_;
 };
 
 }  // namespace framepeak

@@ -9,6 +9,8 @@
 namespace framepeak {
 namespace {
 
+constexpr double kMillion = 1e6;
+
 enum Colour { Blue, Red, Green, Orange };
 
 QString letterOf(std::ptrdiff_t index) {
@@ -83,7 +85,7 @@ Plot barsOf(const RaceRows& rows, RaceMeasure measure) {
   for (const bool isRight : {true, false}) {
     PlotSeries bars{.name = isRight ? measureName(measure) : Text::tr("Wrong result"),
                     .style = PlotSeries::Style::Bars};
-    bars.colour = !isRight ? Red : measure == &RaceRow::kernels ? Orange : Blue;
+    bars.colour = isRight ? Blue : Red;
     for (std::size_t i = 0; i < rows.size(); ++i) {
       append(bars, bars.x, rows[i].matches == isRight ? rows[i].*measure : Laps{{.total = NAN}});
       bars.labels << barLabel(rows[i], measure, ranks[i]);
@@ -118,7 +120,7 @@ Plot linesOf(const RaceRows& rows, RaceMeasure measure, bool acrossWorkGroups) {
   jobs.removeDuplicates();
   Plot plot = framed(rows, measureName(measure), jobs);
   plot.x = {acrossWorkGroups ? Text::tr("work-items in a group") : Text::tr("work"),
-            acrossWorkGroups ? "" : Text::tr("pixels"), true};
+            acrossWorkGroups ? "" : Text::tr("million pixels"), true};
   plot.y = {Text::tr("time"), "ms", true};
 
   const std::vector<RaceRows> lines = groupIntoLines(rows, acrossWorkGroups);
@@ -130,7 +132,7 @@ Plot linesOf(const RaceRows& rows, RaceMeasure measure, bool acrossWorkGroups) {
     PlotSeries series{.name = nameAmong(head, heads), .style = PlotSeries::Style::LineAndPoints};
     if (jobs.size() > 1) series.name += " (" + (acrossWorkGroups ? head.work.description() : jobOf(head)) + ')';
     for (const RaceRow& row : line) {
-      const double x = acrossWorkGroups ? row.contestant.options.workGroupSize : row.work.pixels();
+      const double x = acrossWorkGroups ? row.contestant.options.workGroupSize : row.work.pixels() / kMillion;
       if (!row.matches || x == 0) continue;
       series.x.push_back(x);
       append(series, series.y, row.*measure);
@@ -139,8 +141,8 @@ Plot linesOf(const RaceRows& rows, RaceMeasure measure, bool acrossWorkGroups) {
   }
   if (plot.series.size() == 1) plot.title += ": " + plot.series.front().name;
   for (const Overtaking& each : acrossWorkGroups ? std::vector<Overtaking>() : overtakings(rows, measure)) {
-    if (each.pixels && !each.isAlwaysAhead && plot.series.size() == 2) {
-      plot.markers.push_back({.x = *each.pixels, .label = Text::tr("ahead of the CPU from here")});
+    if (each.work && !each.isAlwaysAhead && plot.series.size() == 2) {
+      plot.markers.push_back({.x = each.work->pixels() / kMillion, .label = Text::tr("ahead of the CPU from here")});
     }
   }
   return plot;

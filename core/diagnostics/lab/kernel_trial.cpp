@@ -69,6 +69,7 @@ RaceRow KernelTrial::runInChild(double limitSeconds, const std::stop_token& stop
     limit = step["compiles"].toBool() ? std::max(limitSeconds, kCompileLimitSeconds) : limitSeconds;
     const QDeadlineTimer deadline(static_cast<qint64>(std::min(limit + step["grace"].toDouble(), 1e6) * 1000));
     answer = child.await(deadline, stop).value_or(QJsonObject());
+    file.remove();  // The child has read it, and it would stay behind if this program were killed.
   }
   if (!child.printed().isEmpty()) {
     notes << Text::tr("The first lines that %1 printed:\n%2").arg(kernel.name, child.printed().join('\n'));
