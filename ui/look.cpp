@@ -8,6 +8,7 @@
 #include <QPainter>
 #include <QProxyStyle>
 #include <QPushButton>
+#include <QStyleOption>
 #include <QToolButton>
 #include <QToolTip>
 
@@ -45,6 +46,19 @@ class Style final : public QProxyStyle {
     if (hint == SH_DialogButtonBox_ButtonsHaveIcons || hint == SH_ComboBox_Popup) return 0;
     if (hint == SH_Slider_AbsoluteSetButtons) return Qt::LeftButton;  // A click on a slider goes there.
     return QProxyStyle::styleHint(hint, option, widget, data);
+  }
+
+  void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                     const QWidget* widget) const override {
+    QProxyStyle::drawPrimitive(element, option, painter, widget);
+    if (element != PE_IndicatorCheckBox) return;
+    // Fusion's own outline vanishes on a dark ground.
+    painter->save();
+    painter->setPen(option->state & State_HasFocus ? option->palette.highlight().color()
+                                                   : option->palette.placeholderText().color());
+    painter->setBrush(Qt::NoBrush);
+    painter->drawRect(QRectF(option->rect).adjusted(0.5, 0.5, -0.5, -0.5));
+    painter->restore();
   }
 };
 
@@ -103,8 +117,8 @@ class GlyphEngine final : public QIconEngine {
 
 }  // namespace
 
-QPalette lightPalette() {
-  return makePalette(0xf1f2f4, Qt::white, 0xf4f5f7, 0x1c2026);
+QPalette darkPalette() {
+  return makePalette(0x2a2d33, 0x1d1f24, 0x383c44, 0xe4e6ea);
 }
 
 void applyTheme(Theme theme) {
@@ -115,7 +129,7 @@ void applyTheme(Theme theme) {
     return isDark;
   }();
   const bool dark = theme == Theme::Dark || (theme == Theme::System && systemIsDark);
-  QApplication::setPalette(dark ? makePalette(0x2a2d33, 0x1d1f24, 0x383c44, 0xe4e6ea) : lightPalette());
+  QApplication::setPalette(dark ? darkPalette() : makePalette(0xf1f2f4, Qt::white, 0xf4f5f7, 0x1c2026));
   QToolTip::setPalette(QApplication::palette());
 }
 
@@ -138,11 +152,6 @@ QFont scaled(QFont font, double factor) {
   return font;
 }
 
-QFont fixedSize(QFont font) {
-  font.setPixelSize(QFontInfo(font).pixelSize());
-  return font;
-}
-
 QIcon icon(Glyph glyph) {
   return QIcon(new GlyphEngine(glyph));
 }
@@ -162,11 +171,6 @@ QString value(double number, int digits) {
 QString duration(double milliseconds) {
   if (milliseconds >= 1000) return Text::tr("%1 s").arg(value(milliseconds / 1000, 3));
   return Text::tr("%1 ms").arg(value(std::round(milliseconds * 100) / 100, 3));
-}
-
-double roundStep(double least) {
-  const double decade = std::pow(10, std::floor(std::log10(least)));
-  return decade * (least <= decade ? 1 : least <= 2 * decade ? 2 : least <= 5 * decade ? 5 : 10);
 }
 
 void describe(QWidget* widget, const QString& name, const QString& tip) {

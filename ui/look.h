@@ -3,8 +3,6 @@
 #include <QColor>
 #include <QString>
 
-#include "ui/session/preferences.h"
-
 class QCheckBox;
 class QComboBox;
 class QFont;
@@ -14,6 +12,10 @@ class QPalette;
 class QPushButton;
 class QToolButton;
 class QWidget;
+
+namespace framepeak {
+enum class Theme { System, Light, Dark };
+}  // namespace framepeak
 
 /// The colours, number formats and small widgets that all parts of the window share.
 namespace framepeak::look {
@@ -26,12 +28,10 @@ inline constexpr QColor kRed{0xd5, 0x5e, 0x00};
 inline constexpr QColor kPink{0xcc, 0x79, 0xa7};
 
 void applyTheme(Theme theme);
-[[nodiscard]] QPalette lightPalette();
+[[nodiscard]] QPalette darkPalette();
 [[nodiscard]] QColor blend(const QColor& from, const QColor& to, double share);
 [[nodiscard]] QFont bold(QFont font);
 [[nodiscard]] QFont scaled(QFont font, double factor);
-/// As large on an image, which has a resolution of its own, as on the screen.
-[[nodiscard]] QFont fixedSize(QFont font);
 
 enum class Glyph { Previous, Next, Play, Pause, Close, Up, Down };
 /// An icon that is sharp at any scale and follows the theme.
@@ -42,8 +42,6 @@ enum class Glyph { Previous, Next, Play, Pause, Close, Up, Down };
 /// A sample or a response: whole numbers in full, others to about `digits` digits.
 [[nodiscard]] QString value(double number, int digits = 4);
 [[nodiscard]] QString duration(double milliseconds);
-/// The smallest of 1, 2 and 5 times a power of ten that is at least `least`.
-[[nodiscard]] double roundStep(double least);
 
 /// Names a control for screen readers and tests, and gives it its tooltip.
 void describe(QWidget* widget, const QString& name, const QString& tip = {});

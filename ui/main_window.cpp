@@ -8,21 +8,25 @@
 #include <QDragEnterEvent>
 #include <QFileDialog>
 #include <QLabel>
+#include <QMessageBox>
 #include <QMimeData>
+#include <QPushButton>
 #include <QScreen>
 #include <QSplitter>
 #include <QStackedWidget>
 #include <QStatusBar>
+#include <QTabBar>
 
 #include "ui/dialogs/export_dialog.h"
-#include "ui/dialogs/setting_dialogs.h"
 #include "ui/lab/lab_windows.h"
 #include "ui/look.h"
 #include "ui/panels/frame_bar.h"
+#include "ui/panels/main_bar.h"
 #include "ui/panels/messages.h"
-#include "ui/panels/results_panel.h"
+#include "ui/panels/notices.h"
 #include "ui/panels/settings_bar.h"
 #include "ui/panels/welcome.h"
+#include "ui/results/results_panel.h"
 #include "ui/views/panes.h"
 #include "ui/wording.h"
 
@@ -43,27 +47,24 @@ MainWindow::MainWindow(Backends backends) : preferences_(Preferences::load()), s
   look::applyTheme(preferences_.theme);
   QApplication::setWindowIcon(QIcon(":/icons/framepeak.png"));
   setAcceptDrops(true);
-  layOut();
   exportDialog_ = new ExportDialog(session_, this);
   lab_ = std::make_unique<LabWindows>(session_, this);
   addFileMenu();
   addFrameMenu();
   addViewMenu();
   addAnalysisMenu();
+  addResultsMenu();
   addDeviceMenu();
   addHelpMenu();
+  layOut();
 
   connect(&session_.movie, &MovieOpener::changed, this, &MainWindow::showMovie);
-  connect(&session_.messages, &Messages::failed, this, &MainWindow::showError);
-  connect(&session_.devices, &DevicePicker::picked, errors_, &QWidget::hide);
-  connect(&session_.wholeRun, &WholeRun::changed, this, &MainWindow::showRunNotes);
-  connect(&session_.messages, &Messages::noted, this, [this](const QStringList& notes) { notes_->tell(notes); });
   connect(&session_.messages, &Messages::told, this,
           [this](const QString& text) { statusBar()->showMessage(text, 8000); });
-  connect(&session_.messages, &Messages::offered, this,
-          [this](const QString& message, const QString& offer, const std::function<void()>& accept) {
-            errors_->tell({message}, offer, accept);
-          });
+  connect(&session_.analysis, &Analysis::pixelWanted, this, [this] {
+    raise();  // The wish may come from a dialog.
+    activateWindow();
+  });
   applyPreferences();
   showMovie();
   session_.devices.discover(preferences_.deviceId, preferences_.deviceName);
@@ -74,45 +75,48 @@ MainWindow::~MainWindow() {
   session_.analysis.blockSignals(true);
   lab_.reset();
   qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
-  delete settingsBar_;
   delete statusBar();
   delete takeCentralWidget();
 }
 
+QWidget* MainWindow::makeWorkspace() {
+  auto* viewer = new QWidget;
+  auto* column = new QVBoxLayout(viewer);
+  column->setContentsMargins(0, 0, 0, 0);
+  column->setSpacing(1);
+  column->addWidget(panes_ = new Panes(session_), 1);
+  column->addWidget(frameBar_ = new FrameBar(session_));
+  rows_ = new QSplitter(Qt::Vertical);
+  rows_->setContentsMargins(6, 0, 6, 0);
+  rows_->addWidget(viewer);
+  rows_->addWidget(results_ = new ResultsPanel(session_));
+  rows_->setStretchFactor(0, 1);
+  rows_->setChildrenCollapsible(false);
+  connect(results_, &ResultsPanel::pageChanged, this, &MainWindow::showResultsPage);
+  connect(panes_, &Panes::traceWanted, this, [this] { results_->showPage(ResultsPanel::Page::Trace); });
+  return rows_;
+}
+
 void MainWindow::layOut() {
-  addToolBar(settingsBar_ = new SettingsBar(session_));
-  connect(settingsBar_, &SettingsBar::maskEditorWanted, this, [this] { editMask(session_, this); });
-  setContextMenuPolicy(Qt::NoContextMenu);
+  setCentralWidget(new QWidget);
+  auto* column = new QVBoxLayout(centralWidget());
+  column->setContentsMargins(0, 0, 0, 0);
+  column->setSpacing(0);
+  auto* mainBar = new MainBar(session_, unfoldSettings_, export_);
+  column->addWidget(mainBar);
+  column->addWidget(settingsBar_ = new SettingsBar(session_));
+  column->addWidget(new Notices(session_));
+  column->addWidget(pages_ = new QStackedWidget, 1);
+  settingsBar_->hide();
+  connect(unfoldSettings_, &QAction::toggled, settingsBar_, &QWidget::setVisible);
+  connect(mainBar, &MainBar::driftTicked, this, [this] { results_->showPage(ResultsPanel::Page::Drift); });
 
   auto* welcome = new Welcome;
   connect(welcome, &Welcome::filesWanted, this, &MainWindow::chooseFiles);
   connect(welcome, &Welcome::folderWanted, this, &MainWindow::chooseFolder);
   connect(welcome, &Welcome::sampleWanted, this, [this](const QString& input) { open({input}); });
-
-  auto* viewer = new QWidget;
-  auto* viewerColumn = new QVBoxLayout(viewer);
-  viewerColumn->setContentsMargins(0, 0, 0, 0);
-  viewerColumn->setSpacing(1);
-  viewerColumn->addWidget(panes_ = new Panes(session_), 1);
-  viewerColumn->addWidget(frameBar_ = new FrameBar(session_));
-  rows_ = new QSplitter(Qt::Vertical);
-  rows_->setContentsMargins(6, 2, 6, 0);
-  rows_->addWidget(viewer);
-  rows_->addWidget(results_ = new ResultsPanel(session_));
-  rows_->setStretchFactor(0, 1);
-  rows_->setCollapsible(0, false);
-  connect(results_, &ResultsPanel::maximumPicked, panes_, &Panes::goTo);
-
-  pages_ = new QStackedWidget;
   pages_->addWidget(welcome);
-  pages_->addWidget(rows_);
-  setCentralWidget(new QWidget);
-  auto* column = new QVBoxLayout(centralWidget());
-  column->setContentsMargins(0, 0, 0, 0);
-  column->setSpacing(1);
-  column->addWidget(errors_ = new Banner(tr("Error"), look::kRed));
-  column->addWidget(notes_ = new Banner(tr("Notes"), look::kBlue));
-  column->addWidget(pages_, 1);
+  pages_->addWidget(makeWorkspace());
 
   for (QAbstractSpinBox* box : findChildren<QAbstractSpinBox*>()) {
     box->setFocusPolicy(Qt::StrongFocus);  // Not by the wheel.
@@ -141,12 +145,6 @@ void MainWindow::layOutStatusBar() {
   movieFacts_->setContentsMargins(10, 0, 6, 0);
 }
 
-void MainWindow::open(const QStringList& inputs) {
-  if (inputs.isEmpty()) return;
-  errors_->hide();
-  session_.movie.open(inputs);
-}
-
 void MainWindow::chooseFiles() {
   open(QFileDialog::getOpenFileNames(this, tr("Open a movie"), preferences_.openFolder,
                                      tr("TIFF files (*.tif *.tiff *.TIF *.TIFF *.stk *.btf);;All files (*)")));
@@ -165,8 +163,6 @@ void MainWindow::showMovie() {
   pages_->setCurrentIndex(movie ? 1 : 0);
   (movie ? panes_ : pages_->widget(0))->setFocus();
   enableCommands();
-  runNotes_.clear();
-  showNotes();
   if (!session_.movie.isWhole() || movie->info().files.isEmpty()) return;
   QStringList paths;
   for (const QString& input : movie->info().inputs) paths << QFileInfo(input).absoluteFilePath();
@@ -174,36 +170,12 @@ void MainWindow::showMovie() {
   preferences_.openFolder = QFileInfo(paths.front()).absolutePath();
 }
 
-void MainWindow::showRunNotes() {
-  const auto& view = session_.wholeRun.view();
-  if (!view || !view->report || view->report->notes == runNotes_) return;
-  runNotes_ = view->report->notes;
-  showNotes();
-}
-
-void MainWindow::showNotes() {
-  if (!session_.movie.isWhole()) {
-    notes_->hide();
-    return;
-  }
-  const Movie& movie = *session_.movie.get();
-  QStringList notes = movie.info().notes + runNotes_;
-  if (movie.frameCount() == 1) (void)session_.analysis.settings().fittedTo(movie.shape(), 1, &notes);
-  notes.removeDuplicates();
-  const QStringList series = session_.movie.series();
-  if (series.size() < 2) {
-    notes_->tell(notes);
-    return;
-  }
-  notes << tr("This file is one of %1 numbered files in its folder.").arg(look::count(series.size()));
-  notes_->tell(notes, tr("Open them all as one movie"), [this, series] { open(series); });
-}
-
-void MainWindow::showError(const Error& error) {
-  const bool blamesDevice = error.kind() == Error::Kind::Device || error.kind() == Error::Kind::OutOfMemory;
-  const bool cpuMayHelp = blamesDevice && session_.devices.current().isOpenCl();
-  errors_->tell({error.message()}, cpuMayHelp ? tr("Use the built-in CPU") : QString(),
-                [this] { session_.devices.pick(session_.devices.backends().builtInCpu); });
+/// The open tab decides what a drag in the pictures makes, so that the window needs no row of tools.
+void MainWindow::showResultsPage() {
+  const auto page = results_->page();
+  panes_->setTool(page == ResultsPanel::Page::Profile ? Panes::Tool::Line
+                  : page == ResultsPanel::Page::Trace ? Panes::Tool::TracedRegion
+                                                      : Panes::Tool::Region);
 }
 
 void MainWindow::applyPreferences() {
@@ -212,13 +184,17 @@ void MainWindow::applyPreferences() {
   session_.saver.setFolder(preferences_.saveFolder);
   rings_->setChecked(preferences_.rings);
   panes_->setRings(preferences_.rings);
+  panes_->setColours(preferences_.colours);
+  unfoldSettings_->setChecked(preferences_.settingsUnfolded);
+  results_->setFolded(preferences_.resultsFolded);
   panes_->setSummed(preferences_.summed);
   frameBar_->setRate(preferences_.framesPerSecond);
   if (!restoreGeometry(preferences_.geometry)) {
     resize(QSize(1440, 830).boundedTo(screen()->availableSize() - QSize(0, 30)));
   }
-  if (!rows_->restoreState(preferences_.rows)) rows_->setSizes({1000, 1 + 9 * fontMetrics().height()});
-  if (!results_->restoreState(preferences_.columns)) results_->resetSizes();
+  if (!rows_->restoreState(preferences_.rows))
+    rows_->setSizes({height() / 2, std::min(height() / 4, 12 * fontMetrics().height())});
+  rows_->setChildrenCollapsible(false);  // Release 1.0.0 stored its panel as collapsible, with no tabs to unfold it.
 }
 
 void MainWindow::storePreferences() {
@@ -233,7 +209,8 @@ void MainWindow::storePreferences() {
   preferences_.framesPerSecond = frameBar_->rate();
   preferences_.geometry = saveGeometry();
   preferences_.rows = rows_->saveState();
-  preferences_.columns = results_->saveState();
+  preferences_.settingsUnfolded = unfoldSettings_->isChecked();
+  preferences_.resultsFolded = !results_->page();
   preferences_.save();
 }
 
@@ -241,7 +218,7 @@ void MainWindow::resetPreferences() {
   preferences_ = {};
   preferences_.save();
   session_.devices.forgetPick();
-  panes_->resetGain();
+  panes_->resetContrast();
   applyPreferences();
 }
 
@@ -250,7 +227,8 @@ bool MainWindow::event(QEvent* event) {
     // A control that was reached with Tab keeps the keys that work it, which otherwise play and step.
     const int key = static_cast<QKeyEvent*>(event)->key();
     const bool presses = key == Qt::Key_Space && qobject_cast<QAbstractButton*>(focusWidget());
-    const bool slides = (key == Qt::Key_Left || key == Qt::Key_Right) && qobject_cast<QAbstractSlider*>(focusWidget());
+    const bool slides = (key == Qt::Key_Left || key == Qt::Key_Right) &&
+                        (qobject_cast<QAbstractSlider*>(focusWidget()) || qobject_cast<QTabBar*>(focusWidget()));
     if (presses || slides) {
       event->accept();
       return true;
@@ -283,7 +261,29 @@ void MainWindow::dropEvent(QDropEvent* event) {
   event->accept();
 }
 
+/// Waits for files that are still being saved, unless the user gives them up. A save that fails keeps the window open.
+bool MainWindow::mayQuit() {
+  const Worker& saves = session_.saver.worker();
+  if (!saves.progress().busy) return true;
+  QMessageBox question(QMessageBox::Question, tr("Still saving"),
+                       tr("Files are still being saved. The window closes when they are done."), {}, this);
+  QPushButton* quit = question.addButton(tr("&Quit without them"), QMessageBox::DestructiveRole);
+  QPushButton* stay = question.addButton(tr("&Keep working"), QMessageBox::RejectRole);
+  question.setDefaultButton(stay);
+  connect(&session_.messages, &Messages::failed, stay, &QPushButton::click);
+  connect(&session_.messages, &Messages::offered, stay, &QPushButton::click);
+  connect(
+      &saves, &Worker::progressChanged, &question,
+      [&] {
+        if (!saves.progress().busy && question.isVisible()) quit->click();
+      },
+      Qt::QueuedConnection);  // After any word of a failure.
+  question.exec();
+  return question.clickedButton() == quit;
+}
+
 void MainWindow::closeEvent(QCloseEvent* event) {
+  if (!mayQuit()) return event->ignore();
   storePreferences();
   QMainWindow::closeEvent(event);
 }

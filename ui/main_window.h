@@ -11,7 +11,6 @@ class QStackedWidget;
 
 namespace framepeak {
 
-class Banner;
 class ExportDialog;
 class FrameBar;
 class Panes;
@@ -28,7 +27,7 @@ class MainWindow final : public QMainWindow {
   ~MainWindow() override;
 
   /// Opens files, a folder or a sample in the background. An empty list does nothing.
-  void open(const QStringList& inputs);
+  void open(const QStringList& inputs) { session_.movie.open(inputs); }
   [[nodiscard]] Session& session() { return session_; }
 
  protected:
@@ -44,11 +43,11 @@ class MainWindow final : public QMainWindow {
   enum class Needs { Nothing, Movie, WholeMovie };
 
   void layOut();
+  [[nodiscard]] QWidget* makeWorkspace();
   void layOutStatusBar();
   void showMovie();
-  void showRunNotes();
-  void showNotes();
-  void showError(const Error& error);
+  void showResultsPage();
+  [[nodiscard]] bool mayQuit();
   void applyPreferences();
   void storePreferences();
   void resetPreferences();
@@ -58,10 +57,14 @@ class MainWindow final : public QMainWindow {
   // In menus.cpp.
   QAction* addCommand(QMenu* menu, const QString& text, const QList<QKeySequence>& keys, Needs needs,
                       const std::function<void()>& run);
+  /// A submenu in which one of `names` is ticked.
+  void addChoices(QMenu* menu, const QString& title, const QStringList& names, const std::function<int()>& current,
+                  const std::function<void(int)>& choose);
   void addFileMenu();
   void addFrameMenu();
   void addViewMenu();
   void addAnalysisMenu();
+  void addResultsMenu();
   void addDeviceMenu();
   void addHelpMenu();
   void enableCommands();
@@ -69,9 +72,6 @@ class MainWindow final : public QMainWindow {
   Preferences preferences_;
   Session session_;
   SettingsBar* settingsBar_ = nullptr;
-  Banner* errors_ = nullptr;
-  Banner* notes_ = nullptr;
-  QStringList runNotes_;
   QStackedWidget* pages_ = nullptr;
   QSplitter* rows_ = nullptr;
   Panes* panes_ = nullptr;
@@ -82,6 +82,7 @@ class MainWindow final : public QMainWindow {
   std::unique_ptr<LabWindows> lab_;
   QAction* rings_ = nullptr;
   QAction* export_ = nullptr;
+  QAction* unfoldSettings_ = nullptr;
   std::vector<std::pair<QAction*, Needs>> commands_;
 };
 

@@ -1,22 +1,18 @@
 // The main window's commands, with their keys.
 #include <QActionGroup>
-#include <QBuffer>
-#include <QClipboard>
-#include <QFileInfo>
-#include <QGuiApplication>
 #include <QMenuBar>
-#include <QStatusBar>
 
 #include <numbers>
 
 #include "ui/dialogs/export_dialog.h"
 #include "ui/dialogs/reports.h"
 #include "ui/dialogs/setting_dialogs.h"
+#include "ui/figure_dialog/figure_dialog.h"
 #include "ui/lab/lab_windows.h"
 #include "ui/look.h"
 #include "ui/main_window.h"
 #include "ui/panels/frame_bar.h"
-#include "ui/panels/settings_bar.h"
+#include "ui/results/results_panel.h"
 #include "ui/views/panes.h"
 
 namespace framepeak {
@@ -29,6 +25,16 @@ QAction* MainWindow::addCommand(QMenu* menu, const QString& text, const QList<QK
   menu->addAction(action);
   commands_.emplace_back(action, needs);
   return action;
+}
+
+void MainWindow::addChoices(QMenu* menu, const QString& title, const QStringList& names,
+                            const std::function<int()>& current, const std::function<void(int)>& choose) {
+  QMenu* choices = menu->addMenu(title);
+  auto* group = new QActionGroup(choices);
+  for (int i = 0; i < names.size(); ++i) {
+    group->addAction(addCommand(choices, names[i], {}, Needs::Nothing, [choose, i] { choose(i); }))->setCheckable(true);
+  }
+  connect(choices, &QMenu::aboutToShow, this, [group, current] { group->actions().at(current())->setChecked(true); });
 }
 
 void MainWindow::enableCommands() {
@@ -44,6 +50,7 @@ void MainWindow::addFileMenu() {
   addCommand(menu, tr("Open a &folder…"), {tr("Ctrl+Shift+O")}, Needs::Nothing, [this] { chooseFolder(); });
   QMenu* samples = menu->addMenu(tr("Open a &sample"));
   addCommand(samples, tr("&Blinking molecules"), {}, Needs::Nothing, [this] { open({"sample:blinking"}); });
+  addCommand(samples, tr("B&leaching molecules"), {}, Needs::Nothing, [this] { open({"sample:bleaching"}); });
   addCommand(samples, tr("Random &noise"), {}, Needs::Nothing, [this] { open({"sample:noise"}); });
   QMenu* recent = menu->addMenu(tr("Open &recent"));
   connect(menu, &QMenu::aboutToShow, this, [this, recent] {
@@ -60,21 +67,15 @@ void MainWindow::addFileMenu() {
     frameBar_->setPlaying(false);
     exportDialog_->open();
   });
-  export_->setToolTip(tr("Save the maxima, maps or figures to a file (Ctrl+E)"));
-  QAction* saveFigure = addCommand(menu, tr("Save the panes as a fi&gure…"), {tr("Ctrl+S")}, Needs::Movie, [this] {
-    const QImage figure = panes_->figure();
-    if (figure.isNull()) return;
-    const QString path = session_.saver.askPath(this, session_.movie.stem() + "_figure", "png");
-    QBuffer png;
-    if (!path.isEmpty() && figure.save(&png, "PNG")) session_.saver.save(path, png.data());
-  });
-  connect(exportDialog_, &ExportDialog::figureWanted, saveFigure, &QAction::trigger);
-  addCommand(menu, tr("&Copy the panes as a figure"), {tr("Ctrl+C")}, Needs::Movie, [this] {
-    const QImage figure = panes_->figure();
-    if (figure.isNull()) return;
-    QGuiApplication::clipboard()->setImage(figure);
-    statusBar()->showMessage(tr("The figure is on the clipboard."), 4000);
-  });
+  export_->setToolTip(tr("Save a figure, a table or maps (Ctrl+E)"));
+  QAction* saveFigure =
+      addCommand(menu, tr("Save a fi&gure or an animation…"), {tr("Ctrl+S")}, Needs::WholeMovie, [this] {
+        frameBar_->setPlaying(false);
+        FigureDialog(session_, panes_->shown(), this).exec();
+      });
+  connect(exportDialog_, &ExportDialog::figureWanted, saveFigure, &QAction::trigger, Qt::QueuedConnection);
+  addCommand(menu, tr("&Copy the panes as a figure"), {tr("Ctrl+C")}, Needs::WholeMovie,
+             [this] { copyFigure(session_, panes_->shown()); });
   menu->addSeparator();
   addCommand(menu, tr("&Quit"), {tr("Ctrl+Q")}, Needs::Nothing, [this] { close(); });
 }
@@ -111,37 +112,37 @@ void MainWindow::addViewMenu() {
   QAction* summed = addCommand(menu, tr("Summed &map of the whole movie"), {Qt::Key_M}, Needs::Nothing,
                                [this] { panes_->setSummed(!panes_->isSummed()); });
   summed->setCheckable(true);
-  connect(panes_, &Panes::summedChanged, summed, &QAction::setChecked);
-  addCommand(menu, tr("Clear the &pixel's plot"), {Qt::Key_Delete}, Needs::Movie,
-             [this] { session_.tracer.follow({}); });
+  connect(menu, &QMenu::aboutToShow, this, [this, summed] { summed->setChecked(panes_->isSummed()); });
   menu->addSeparator();
-  addCommand(menu, tr("Mor&e contrast"), {Qt::Key_BracketRight}, Needs::Movie, [this] { panes_->changeGain(kStep); });
+  addCommand(menu, tr("Mor&e contrast"), {Qt::Key_BracketRight}, Needs::Movie,
+             [this] { panes_->changeContrast(kStep); });
   addCommand(menu, tr("&Less contrast"), {Qt::Key_BracketLeft}, Needs::Movie,
-             [this] { panes_->changeGain(1 / kStep); });
+             [this] { panes_->changeContrast(1 / kStep); });
   addCommand(menu, tr("Fit the &contrast to this frame"), {Qt::Key_C}, Needs::Movie, [this] {
-    panes_->resetGain();
+    panes_->resetContrast();
     session_.preview.fitContrastToFrame();
   });
   menu->addSeparator();
-  QMenu* themes = menu->addMenu(tr("&Theme"));
-  auto* group = new QActionGroup(themes);
-  for (const QString& name : {tr("As the &system"), tr("&Light"), tr("&Dark")}) {
-    const auto theme = static_cast<Theme>(group->actions().size());
-    group
-        ->addAction(addCommand(themes, name, {}, Needs::Nothing,
-                               [this, theme] {
-                                 preferences_.theme = theme;
-                                 look::applyTheme(theme);
-                               }))
-        ->setCheckable(true);
-  }
-  connect(themes, &QMenu::aboutToShow, this,
-          [this, group] { group->actions().at(static_cast<int>(preferences_.theme))->setChecked(true); });
+  addChoices(
+      menu, tr("&Pictures"), {tr("On &black"), tr("On &white"), tr("In &grey")},
+      [this] { return static_cast<int>(preferences_.colours); },
+      [this](int index) { panes_->setColours(preferences_.colours = static_cast<ColourScheme>(index)); });
+  addChoices(
+      menu, tr("&Theme"), {tr("As the &system"), tr("&Light"), tr("&Dark")},
+      [this] { return static_cast<int>(preferences_.theme); },
+      [this](int index) { look::applyTheme(preferences_.theme = static_cast<Theme>(index)); });
   addCommand(menu, tr("Reset e&verything that is remembered"), {}, Needs::Nothing, [this] { resetPreferences(); });
 }
 
 void MainWindow::addAnalysisMenu() {
   QMenu* menu = menuBar()->addMenu(tr("&Analysis"));
+  unfoldSettings_ = addCommand(menu, tr("Show all s&ettings"), {Qt::Key_S}, Needs::Nothing, [] {});
+  unfoldSettings_->setCheckable(true);
+  unfoldSettings_->setToolTip(tr("Lag, mask, direction, pixel size and more (S)"));
+  addCommand(menu, tr("Maxima &or molecules"), {tr("Ctrl+M")}, Needs::Nothing, [this] {
+    session_.analysis.change([](Settings& settings) { settings.molecules = !settings.molecules; });
+  });
+  menu->addSeparator();
   addCommand(menu, tr("Custom &mask…"), {}, Needs::Nothing, [this] { editMask(session_, this); });
   addCommand(menu, tr("&Filter the movie with the mask…"), {}, Needs::WholeMovie,
              [this] { exportDialog_->openForFilter(); });
@@ -167,19 +168,41 @@ void MainWindow::addAnalysisMenu() {
   });
 }
 
+void MainWindow::addResultsMenu() {
+  QMenu* menu = menuBar()->addMenu(tr("Re&sults"));
+  const QStringList titles = ResultsPanel::titles();
+  for (int i = 0; i < titles.size(); ++i) {
+    const auto page = static_cast<ResultsPanel::Page>(i);
+    addCommand(menu, titles[i], {Qt::Key_1 + i}, Needs::Movie, [this, page] {
+      results_->showPage(page);
+      if (!results_->offers(page))
+        session_.messages.status(page == ResultsPanel::Page::Drift
+                                     ? tr("For that, find molecules and tick “Correct drift”.")
+                                     : tr("For that, find molecules (Ctrl+M)."));
+    });
+  }
+  addCommand(menu, tr("&Fold or unfold"), {Qt::Key_H}, Needs::Movie,
+             [this] { results_->setFolded(results_->page().has_value()); });
+  menu->addSeparator();
+  addCommand(menu, tr("Trace the &whole region"), {}, Needs::WholeMovie, [this] {
+    session_.tracer.follow(session_.analysis.settings().regionOf(session_.movie.get()->shape()));
+    results_->showPage(ResultsPanel::Page::Trace);
+  });
+  addCommand(menu, tr("&Clear the trace and the line"), {Qt::Key_Delete}, Needs::Movie, [this] {
+    session_.tracer.follow({});
+    session_.ruler.clear();
+  });
+}
+
 void MainWindow::addDeviceMenu() {
   QMenu* menu = menuBar()->addMenu(tr("&Devices"));
-  QAction* race =
-      addCommand(menu, tr("Compare &speed…"), {tr("Ctrl+T")}, Needs::WholeMovie, [this] { lab_->raceDevices(); });
-  race->setToolTip(tr("Race all devices on this movie (Ctrl+T)"));
+  addCommand(menu, tr("Compare &speed…"), {tr("Ctrl+T")}, Needs::WholeMovie, [this] { lab_->raceDevices(); });
   addCommand(menu, tr("Kernel &lab…"), {tr("Ctrl+K")}, Needs::Nothing, [this] { lab_->openKernelLab(); });
   addCommand(menu, tr("&Open race results…"), {}, Needs::Nothing, [this] { lab_->openResults(); });
   addCommand(menu, tr("Device &details"), {tr("Ctrl+D")}, Needs::Nothing, [this] { showDevicePage(session_, this); });
   addCommand(menu, tr("&Check that all give the right answer"), {}, Needs::Nothing,
              [this] { showCheck(session_, this); });
   addCommand(menu, tr("&Kernel source"), {}, Needs::Nothing, [this] { showKernelSource(session_, {}, this); });
-  settingsBar_->addButton(race);
-  settingsBar_->addButton(export_);
 }
 
 void MainWindow::addHelpMenu() {

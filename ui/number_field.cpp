@@ -108,6 +108,7 @@ void StrictField<Box>::focusOutEvent(QFocusEvent* event) {
   const bool refused = !read(this->text());
   if (refused) this->setValue(beforeTyping_);  // Not the part of the text that happened to be a number.
   Box::focusOutEvent(event);
+  showVerdict();
   if (refused) explainRefusal();
 }
 

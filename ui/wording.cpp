@@ -1,6 +1,7 @@
 #include "ui/wording.h"
 
 #include "core/base/text.h"
+#include "ui/figures/pane_legend.h"
 #include "ui/look.h"
 
 namespace framepeak::wording {
@@ -23,25 +24,12 @@ QString movie(const Movie& movie) {
   }
   if (info.slices > 1) parts << Text::tr("slice %1").arg(info.selection.slice.value_or(1));
   if (info.positions > 1) parts << Text::tr("position %1").arg(info.selection.position.value_or(1));
-  if (const auto size = info.pixelSizeNm) {
-    parts << (*size < 1000 ? Text::tr("%1 nm pixels").arg(look::value(*size))
-                           : Text::tr("%1 µm pixels").arg(look::value(*size / 1000)));
+  if (info.pixelSizeNm && info.pixelHeightNm) {
+    parts << Text::tr("%1 × %2 pixels").arg(lengthText(*info.pixelSizeNm), lengthText(*info.pixelHeightNm));
+  } else if (info.pixelSizeNm) {
+    parts << Text::tr("%1 pixels").arg(lengthText(*info.pixelSizeNm));
   }
   if (info.frameIntervalSeconds) parts << Text::tr("%1 a frame").arg(look::duration(*info.frameIntervalSeconds * 1000));
-  return parts.join(kDot);
-}
-
-QString settings(const RunReport& report) {
-  const Settings& used = report.settings;
-  QStringList parts{
-      Text::tr("Lag %1").arg(used.lag), Text::tr("mask %1").arg(used.mask.text()),
-      directionNames().at(static_cast<int>(used.direction)),
-      Text::tr("%1 of radius %2")
-          .arg(neighbourhoodNames().at(static_cast<int>(used.neighbourhood)), QString::number(used.radius)),
-      used.threshold ? Text::tr("threshold %1").arg(look::value(*used.threshold, 7))
-                     : Text::tr("threshold %1 σ").arg(look::value(used.sigma))};
-  if (report.noise) parts << noise(*report.noise);
-  if (used.region) parts << region(*used.region);
   return parts.join(kDot);
 }
 
@@ -52,6 +40,34 @@ QString noise(const NoiseLine& line) {
 
 QString region(const Region& region) {
   return Text::tr("Region %1 × %2 at %3, %4").arg(region.width).arg(region.height).arg(region.x).arg(region.y);
+}
+
+QString noun(const Settings& settings) {
+  return settings.molecules ? Text::tr("molecules") : Text::tr("maxima");
+}
+
+QString found(std::uint64_t count, const Settings& settings) {
+  if (count == 1) return settings.molecules ? Text::tr("1 molecule") : Text::tr("1 maximum");
+  return look::count(count) + ' ' + noun(settings);
+}
+
+QString length(double length, const Units& units) {
+  return look::value(length, 3) + ' ' + units.lengthUnit();
+}
+
+QString place(const Event& molecule, const Units& units) {
+  return QString("x %1, y %2 %3")
+      .arg(look::value(units.alongX(molecule.x)), look::value(units.alongY(molecule.y)), units.lengthUnit());
+}
+
+QString molecule(const Event& molecule, const Units& units) {
+  return QStringList{
+      Text::tr("%1, ± %2").arg(place(molecule, units), length(units.alongX(molecule.uncertainty), units)),
+      Text::tr("Brightness %1 %2, width σ %3")
+          .arg(look::value(units.light(molecule.intensity), 3), units.lightUnit(),
+               length(units.alongX(molecule.width), units)),
+      Text::tr("The step is %1 times its noise").arg(look::value(molecule.significance, 2))}
+      .join('\n');
 }
 
 QString pixel(const Preview& preview, QPoint pixel) {

@@ -1,16 +1,24 @@
 #pragma once
 
 #include "ui/session/results.h"
+#include "ui/session/units.h"
 
-/// Results and settings in words, for the status bar, captions and figures.
+/// Movies and results in words.
 namespace framepeak::wording {
 
 /// Its size, length and sample type, and the channel, slice and position where it has several.
 [[nodiscard]] QString movie(const Movie& movie);
-/// The settings of a run with its noise line, if it has one.
-[[nodiscard]] QString settings(const RunReport& report);
 [[nodiscard]] QString noise(const NoiseLine& line);
 [[nodiscard]] QString region(const Region& region);
+/// "maxima" or "molecules".
+[[nodiscard]] QString noun(const Settings& settings);
+/// Such as "1 maximum" or "12 molecules".
+[[nodiscard]] QString found(std::uint64_t count, const Settings& settings);
+/// `length` is in the units' own length unit.
+[[nodiscard]] QString length(double length, const Units& units);
+[[nodiscard]] QString place(const Event& molecule, const Units& units);
+/// The figures of its fit, in a few lines.
+[[nodiscard]] QString molecule(const Event& molecule, const Units& units);
 /// The position, both frames' values, the difference and the response.
 [[nodiscard]] QString pixel(const Preview& preview, QPoint pixel);
 

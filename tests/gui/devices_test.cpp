@@ -123,6 +123,12 @@ class DevicesTest : public QObject {
     user_->press(Qt::Key_E, Qt::ControlModifier);
     user_->withFile("maxima.csv", [&] { user_->press(Qt::Key_Return); });
     Driver::waitFor([&] { return user_->session().saver.worker().progress().done > 0; });
+    const auto answer = [&](const QString& text) {
+      Driver::withDialog([&] { user_->window().close(); }, [&] { Driver::answer(text); });
+      return user_->window().isVisible();
+    };
+    QVERIFY(answer("Keep working"));
+    QVERIFY(!answer("Quit without them"));
     user_->quit();
     QVERIFY(machine_->framesDone < kLong / 2);
     QCOMPARE(QDir(user_->path("")).entryList(QDir::Files | QDir::Hidden), QStringList{"spots.tif"});

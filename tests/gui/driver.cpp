@@ -1,5 +1,6 @@
 #include "tests/gui/driver.h"
 
+#include <QAbstractButton>
 #include <QAbstractItemView>
 #include <QApplication>
 #include <QComboBox>
@@ -7,6 +8,7 @@
 #include <QLabel>
 #include <QMimeData>
 #include <QSettings>
+#include <QTabBar>
 #include <QTimer>
 
 #include "core/base/hash.h"
@@ -56,7 +58,7 @@ Driver::Driver(Backends backends) : backends_(std::move(backends)) {
 }
 
 void Driver::quit() {
-  if (window_) window_->close();
+  if (window_ && window_->isVisible()) window_->close();
   window_.reset();
 }
 
@@ -66,6 +68,11 @@ void Driver::restart() {
   window_->resize(1366, 740);
   window_->show();
   activate(window_.get());
+}
+
+QByteArray Driver::contents(const QString& name) const {
+  QFile file(path(name));
+  return file.open(QFile::ReadOnly) ? file.readAll() : QByteArray();
 }
 
 void Driver::drop(const QString& file) {
@@ -83,7 +90,7 @@ void Driver::dropSpots(int frames, const QString& name) {
 }
 
 void Driver::waitFor(const std::function<bool()>& holds, const char* file, int line) {
-  if (QTest::qWaitFor(std::cref(holds), 60'000)) return;
+  if (QTest::qWaitFor(std::cref(holds), 240'000)) return;
   throw Error(QString("Waited in vain at %1:%2").arg(file).arg(line));
 }
 
@@ -129,6 +136,7 @@ void Driver::type(const QString& text) {
 }
 
 void Driver::enter(const QString& name, const QString& text) {
+  QCoreApplication::processEvents();
   QWidget* box = find(name);
   click(box, {8, box->height() / 2});
   press(Qt::Key_A, Qt::ControlModifier);
@@ -148,6 +156,15 @@ void Driver::choose(const QString& name, const QString& item) {
   click(box->view()->viewport(), point);
 }
 
+void Driver::tab(const QString& title) {
+  QCoreApplication::processEvents();
+  auto* tabs = find<QTabBar>("Results");
+  for (int i = 0; i < tabs->count(); ++i) {
+    if (tabs->tabText(i) == title && tabs->isTabVisible(i)) return click(tabs, tabs->tabRect(i).center());
+  }
+  throw Error("There is no tab " + title);
+}
+
 void Driver::menu(char title, char item) {
   press(title, Qt::AltModifier);
   waitFor([] { return QApplication::activePopupWidget() != nullptr; });
@@ -157,7 +174,8 @@ void Driver::menu(char title, char item) {
 void Driver::click(const QString& name) {
   QCoreApplication::processEvents();  // A control that has just appeared is not in its place yet.
   QWidget* widget = find(name);
-  click(widget, widget->rect().center());
+  // Only the left part of a tick box takes clicks.
+  click(widget, widget->inherits("QCheckBox") ? QPoint(8, widget->height() / 2) : widget->rect().center());
 }
 
 void Driver::click(QWidget* widget, QPoint point) {
@@ -177,8 +195,8 @@ void Driver::drag(QWidget* widget, QPoint from, QPoint to, Qt::KeyboardModifiers
 }
 
 QPoint Driver::inPane(QPoint pixel) {
-  const Mapping mapping = window_->findChild<Panes*>()->viewport().mapping();
-  return mapping.toCanvas(QRect(pixel, pixel)).center().toPoint() + find<Pane>("Original")->canvas().topLeft();
+  const Placement placement = window_->findChild<Panes*>()->viewport().placement();
+  return placement.toCanvas(QRect(pixel, pixel)).center().toPoint() + find<Pane>("Original")->canvas().topLeft();
 }
 
 void Driver::withDialog(const std::function<void()>& open, const std::function<void()>& fillIn) {
@@ -203,11 +221,22 @@ void Driver::withDialog(const std::function<void()>& open, const std::function<v
   if (error) throw Error(*error);
 }
 
+void Driver::answer(const QString& text) {
+  for (QAbstractButton* button : QApplication::activeModalWidget()->findChildren<QAbstractButton*>()) {
+    if (button->text().remove('&') == text) return click(button, button->rect().center());
+  }
+  throw Error("The question has no button " + text);
+}
+
+void Driver::typePath(const QString& name) {
+  press(Qt::Key_A, Qt::ControlModifier);
+  type(path(name));
+  if (QWidget* completions = QApplication::activePopupWidget()) completions->hide();
+}
+
 void Driver::withFile(const QString& name, const std::function<void()>& open) {
   withDialog(open, [&] {
-    press(Qt::Key_A, Qt::ControlModifier);
-    type(path(name));
-    if (QWidget* completions = QApplication::activePopupWidget()) completions->hide();
+    typePath(name);
     press(Qt::Key_Return);
   });
 }

@@ -24,6 +24,8 @@ class Driver {
   [[nodiscard]] MainWindow& window() { return *window_; }
   [[nodiscard]] Session& session() { return window_->session(); }
   [[nodiscard]] QString path(const QString& name) const { return folder_.filePath(name); }
+  /// Of the file path(name); empty if there is none.
+  [[nodiscard]] QByteArray contents(const QString& name) const;
 
   void drop(const QString& file);
   /// Writes a spot movie and drops it.
@@ -52,6 +54,8 @@ class Driver {
   void enter(const QString& name, const QString& text);
   /// Opens a dropdown and clicks on an item.
   void choose(const QString& name, const QString& item);
+  /// Clicks on one of the tabs under the pictures.
+  void tab(const QString& title);
   /// Picks a menu item by the two underlined letters.
   void menu(char title, char item);
   void click(const QString& name);
@@ -62,6 +66,10 @@ class Driver {
 
   /// Runs `open`, which blocks on a modal dialog, and `fillIn` once that dialog is up.
   static void withDialog(const std::function<void()>& open, const std::function<void()>& fillIn);
+  /// Clicks on a button of the question that is up.
+  static void answer(const QString& text);
+  /// Types path(name) into the file dialog that is up.
+  void typePath(const QString& name);
   /// Answers the file dialog that `open` brings up.
   void withFile(const QString& name, const std::function<void()>& open);
 

@@ -2,10 +2,13 @@
 #include <QClipboard>
 #include <QListWidget>
 #include <QSettings>
+#include <QSplitter>
 
 #include "app/backends.h"
 #include "tests/gui/driver.h"
 #include "tests/support/tiff_builder.h"
+#include "ui/figure_dialog/figure_dialog.h"
+#include "ui/views/panes.h"
 
 using namespace framepeak;
 using namespace framepeak::testing;
@@ -15,18 +18,19 @@ class FilesTest : public QObject {
 
   std::optional<Driver> user_;
 
-  void exportAs(const QString& kind, const QString& frames, const QString& name) {
-    user_->press(Qt::Key_E, Qt::ControlModifier);
+  QString pixelSize_;
+
+  void pickKind(const QString& kind) {
     auto* kinds = user_->find<QListWidget>("What to export");
     Driver::click(kinds->viewport(), kinds->visualItemRect(kinds->findItems(kind, Qt::MatchStartsWith).at(0)).center());
+  }
+  void exportAs(const QString& kind, const QString& frames, const QString& name) {
+    user_->press(Qt::Key_E, Qt::ControlModifier);
+    pickKind(kind);
     if (!frames.isEmpty()) user_->choose("Frames", frames);
-    if (kind == "Localizations") user_->enter("Pixel size", "100");
+    if (kind == "Localizations") user_->enter("Pixel size", pixelSize_);
     user_->withFile(name, [&] { user_->press(Qt::Key_Return); });
     user_->settle();
-  }
-  QByteArray contents(const QString& name) {
-    QFile file(user_->path(name));
-    return file.open(QFile::ReadOnly) ? file.readAll() : QByteArray();
   }
   void openSpots() {
     user_->dropSpots(11);
@@ -34,7 +38,10 @@ class FilesTest : public QObject {
   }
 
  private slots:
-  void init() { user_.emplace(wireBackends(false)); }
+  void init() {
+    user_.emplace(wireBackends(false));
+    pixelSize_ = "100";
+  }
   void cleanup() { user_.reset(); }
 
   void fromOpeningToExport() {
@@ -43,10 +50,9 @@ class FilesTest : public QObject {
     user_->settle();
     QCOMPARE(user_->window().windowTitle(), "5 µm <b>细胞.tif — Framepeak");
     QCOMPARE(user_->label("timedDevice"), user_->session().devices.backends().builtInCpu.name);
-    QVERIFY(user_->label("Wall time").endsWith("s"));
 
     exportAs("List of maxima", {}, "all.csv");
-    const QList<QByteArray> rows = contents("all.csv").trimmed().split('\n');
+    const QList<QByteArray> rows = user_->contents("all.csv").trimmed().split('\n');
     QCOMPARE(rows.size(), 11);
     for (int frame = 0; frame < 10; ++frame) {
       const QString start = QString("%1,%2,%3,").arg(frame + 1).arg(spotIn(frame).x()).arg(spotIn(frame).y());
@@ -54,7 +60,7 @@ class FilesTest : public QObject {
     }
     user_->press(Qt::Key_Right);
     exportAs("List of maxima", "This frame", "one.csv");
-    QCOMPARE(contents("one.csv"), rows[0] + '\n' + rows[2] + '\n');
+    QCOMPARE(user_->contents("one.csv"), rows[0] + '\n' + rows[2] + '\n');
   }
 
   void everyKindOfExportIsWritten() {
@@ -68,9 +74,9 @@ class FilesTest : public QObject {
     exportAs("Summed map (PNG", {}, "sum");
     QCOMPARE(QImage(user_->path("sum.png")).height(), 4 * 48);
     exportAs("Numbers", {}, "stats.csv");
-    QVERIFY(contents("stats.csv").startsWith("frame,maxima,rms\n1,1,"));
+    QVERIFY(user_->contents("stats.csv").startsWith("frame,maxima,rms\n1,1,"));
     exportAs("Localizations", {}, "places.csv");
-    QCOMPARE(qRound(contents("places.csv").split('\n').at(1).split(',').at(2).toDouble() / 50), 17);
+    QCOMPARE(qRound(user_->contents("places.csv").split('\n').at(1).split(',').at(2).toDouble() / 50), 17);
     exportAs("The movie under", {}, "filtered.tif");
     QCOMPARE(openMovie({user_->path("filtered.tif")})->frameCount(), 11);
     user_->press(Qt::Key_End);
@@ -86,15 +92,65 @@ class FilesTest : public QObject {
     QVERIFY(!QFile::exists(user_->path("maps.doc")));
   }
 
-  void theFigureIsSavedAndCopied() {
+  void aDecimalCommaReachesTheExport() {
     openSpots();
-    user_->withFile("figure.png", [&] { user_->press(Qt::Key_S, Qt::ControlModifier); });
-    Driver::waitFor([&] { return QFile::exists(user_->path("figure.png")); });
-    const QImage saved(user_->path("figure.png"));
-    QVERIFY(saved.width() > 2 * saved.height());
-    QVERIFY(saved.text("Framepeak").contains("spots.tif"));
+    pixelSize_ = "107,5";
+    exportAs("Localizations", {}, "places.csv");
+    QVERIFY(std::abs(user_->contents("places.csv").split('\n').at(1).split(',').at(2).toDouble() / 107.5 - 8.5) < 0.2);
+  }
+
+  void aForeignFileIsReplacedOnlyWhenTheUserSaysSo() {
+    openSpots();
+    writeStack(user_->path("raw.tif"), spotMovie(3));
+    const QByteArray raw = user_->contents("raw.tif");
+    user_->press(Qt::Key_E, Qt::ControlModifier);
+    pickKind("Maxima maps (TIFF");
+    Driver::withDialog([&] { user_->press(Qt::Key_Return); },
+                       [&] {
+                         user_->typePath("raw.tif");
+                         Driver::withDialog([&] { user_->press(Qt::Key_Return); }, [&] { Driver::answer("Yes"); });
+                       });
+    user_->settle();
+    QVERIFY(user_->banner("Error").contains("raw.tif"));
+    QCOMPARE(user_->contents("raw.tif"), raw);
+    user_->click("Replace it anyway");
+    user_->settle();
+    QCOMPARE(openMovie({user_->path("raw.tif")})->frameCount(), 10);
+  }
+
+  void savesWaitInAQueueAndOutliveTheWindow() {
+    for (int i = 0; i < 20; ++i) user_->session().saver.save(user_->path(QString("%1.csv").arg(i)), "a,b\n");
+    user_->quit();
+    QCOMPARE(QDir(user_->path("")).entryList({"*.csv"}).size(), 20);
+  }
+
+  void aFigureIsWhatThePanesShow() {
+    openSpots();
+    for (int i = 0; i < 4; ++i) user_->press(Qt::Key_Plus);
+    user_->press(Qt::Key_BracketRight);
+    user_->press(Qt::Key_BracketRight);
+    user_->menu('V', 'P');
+    user_->press(Qt::Key_W);
+    const FigureOptions shown = user_->window().findChild<Panes*>()->shown().options;
+    QVERIFY(shown.colours == ColourScheme::Light);
+    QVERIFY(shown.crop.value_or(Region()).contains(32, 24) && shown.crop.value_or(Region()).width <= 20);
+    QCOMPARE(shown.contrast.value_or(PaneContrast()).response, user_->session().preview.view()->contrast.response / 2);
+
+    QGuiApplication::clipboard()->clear();
     user_->press(Qt::Key_C, Qt::ControlModifier);
-    QCOMPARE(QGuiApplication::clipboard()->image().size(), saved.size());
+    Driver::waitFor([] { return !QGuiApplication::clipboard()->image().isNull(); });
+    QVERIFY(QGuiApplication::clipboard()->image().width() >= 1000);
+
+    user_->press(Qt::Key_E, Qt::ControlModifier);
+    pickKind("Figure or animation");
+    Driver::withDialog(
+        [&] {
+          user_->press(Qt::Key_Return);
+          QCoreApplication::processEvents();
+        },
+        [&] { user_->withFile("figure.png", [&] { user_->press(Qt::Key_Return); }); });
+    user_->settle();
+    QCOMPARE(QImage(user_->path("figure.png")).size(), QGuiApplication::clipboard()->image().size());
   }
 
   void anEmptyWindowOffersTheSamples() {
@@ -156,6 +212,7 @@ class FilesTest : public QObject {
 
   void settingsAndRecentFilesAreRememberedUntilReset() {
     openSpots();
+    user_->click("Settings");
     user_->choose("Mask", "laplace");
     user_->restart();
     QCOMPARE(user_->session().analysis.settings().mask.text(), "laplace");
@@ -169,30 +226,11 @@ class FilesTest : public QObject {
     QVERIFY(Preferences::load().recent.isEmpty());
   }
 
-  /// The keys and values stand for users' files, so they never change with the format.
-  void settingsStoredByVersion1AreRead() {
+  /// Release 1.0.0 wrote this file. It stands for users' files, so it never changes with the format.
+  void settingsStoredByRelease1AreRead() {
     user_->quit();
-    const QVariantMap stored{
-        {"version", 1},
-        {"analysis", R"({"direction":"both","lag":2,"mask":"gauss5","neighbourhood":"cross","radius":3,)"
-                     R"("region":null,"sigma":4.5,"threshold":12})"},
-        {"device/id", "opencl:0.1"},
-        {"device/name", "A card"},
-        {"recent/0", QStringList{"1.tif", "2.tif"}},
-        {"recent/1", "movie.tif"},
-        {"folders/open", "movies"},
-        {"folders/save", "results"},
-        {"view/theme", "dark"},
-        {"view/rings", false},
-        {"view/summed", true},
-        {"view/rate", 25},
-        {"layout/geometry", QByteArray("geometry")},
-        {"layout/rows", QByteArray("rows")},
-        {"layout/columns", QByteArray("columns")},
-    };
-    QSettings store;
-    store.clear();
-    for (const QString& key : stored.keys()) store.setValue(key, stored[key]);
+    const QString stored = QSettings().fileName();
+    QVERIFY(QFile::remove(stored) && QFile::copy(QFINDTESTDATA("data/settings-1.0.0.ini"), stored));
 
     const Preferences read = Preferences::load();
     const Settings analysis{.lag = 2,
@@ -203,11 +241,17 @@ class FilesTest : public QObject {
                             .threshold = 12,
                             .sigma = 4.5};
     QVERIFY(read.settings == analysis);
-    QCOMPARE(read.recent, QList<QStringList>({{"1.tif", "2.tif"}, {"movie.tif"}}));
+    QCOMPARE(read.recent, QList<QStringList>({{"/data/1.tif", "/data/2.tif"}, {"/data/5 µm.tif"}}));
     QCOMPARE(QStringList({read.deviceId, read.deviceName, read.openFolder, read.saveFolder}),
-             QStringList({"opencl:0.1", "A card", "movies", "results"}));
-    QVERIFY(read.theme == Theme::Dark && !read.rings && read.summed && read.framesPerSecond == 25);
-    QCOMPARE(read.geometry + ' ' + read.rows + ' ' + read.columns, "geometry rows columns");
+             QStringList({"opencl:0.1", "A card", "/data", "/results"}));
+    QVERIFY(read.theme == Theme::Dark && !read.rings && read.summed && read.framesPerSecond == 30);
+    QVERIFY(QSplitter().restoreState(read.rows) && QWidget().restoreGeometry(read.geometry));
+
+    user_->restart();
+    openSpots();
+    QVERIFY(user_->session().wholeRun.view()->settings == analysis);
+    QCOMPARE(user_->label("settingsCaption"), "6 changed");
+    QVERIFY(user_->shows("Timing"));
   }
 
   void damagedSettingsGiveTheDefaults_data() {

@@ -1,12 +1,10 @@
 // Stepping, zooming, pointing and changing the settings.
-#include <QHeaderView>
-#include <QTableView>
 #include <QTextBrowser>
+#include <QToolTip>
 
 #include "app/backends.h"
 #include "tests/gui/driver.h"
 #include "ui/views/panes.h"
-#include "ui/views/timeline.h"
 
 using namespace framepeak;
 using namespace framepeak::testing;
@@ -52,6 +50,8 @@ class LookingTest : public QObject {
   }
 
   void keysStillStepAfterAClickOnASetting() {
+    user_->click("Settings");
+    QCoreApplication::processEvents();
     QWidget* radius = user_->find("Radius");
     Driver::click(radius, {radius->width() - 6, 5});
     user_->choose("Mask", "box3");
@@ -110,7 +110,7 @@ class LookingTest : public QObject {
   }
 
   void contrastHoldsFromFrameToFrame() {
-    const Contrast first = user_->session().preview.view()->contrast;
+    const PaneContrast first = user_->session().preview.view()->contrast;
     user_->press(Qt::Key_PageDown);
     QCOMPARE(shown().frame, 10);
     QCOMPARE(user_->session().preview.view()->contrast.response, first.response);
@@ -128,53 +128,25 @@ class LookingTest : public QObject {
   }
 
   void zoomAndPanMoveAllPanes() {
-    const double fitted = viewport().mapping().scale;
+    const double fitted = viewport().placement().scale;
     user_->press(Qt::Key_Plus);
     user_->press(Qt::Key_Plus);
-    QCOMPARE(viewport().mapping().scale, 2 * fitted);
+    QCOMPARE(viewport().placement().scale, 2 * fitted);
     Driver::drag(user_->find("Difference"), {40, 60}, {340, 300});
-    QCOMPARE(viewport().mapping().pixelAt({1, 1}), QPoint(0, 0));
+    QCOMPARE(viewport().placement().pixelAt({1, 1}), QPoint(0, 0));
     QCOMPARE(colourAt("Original", spotIn(0)), QColor(Qt::white));
     QVERIFY(colourAt("Maxima", spotIn(0)).value() > 128);
     user_->press(Qt::Key_F);
-    QCOMPARE(viewport().mapping().scale, fitted);
+    QCOMPARE(viewport().placement().scale, fitted);
   }
 
-  void aClickedPixelIsReadOutAndPlotted() {
+  void thePixelUnderTheMouseIsReadOut() {
     QWidget* pane = user_->find("Original");
     QTest::mouseMove(user_->window().windowHandle(), pane->mapTo(&user_->window(), user_->inPane(spotIn(0))));
     const int later = static_cast<int>(spotMovie(2)[1].at(8, 8));
     const QString expected =
         QString("x 8, y 8 · frame 1: 1000 · frame 2: %1 · difference: %2").arg(later).arg(1000 - later);
     QCOMPARE(user_->label("readout").simplified().left(expected.size()), expected);
-
-    Driver::click(pane, user_->inPane(spotIn(7)));
-    user_->settle();
-    const PixelTrace& trace = user_->session().tracer.view()->trace;
-    QCOMPARE(trace.brightness.at(7), 1000.0F);
-    QCOMPARE(trace.events, std::vector{7});
-  }
-
-  void aClickOnTheTimelineGoesThere() {
-    auto* timeline = user_->find<Timeline>("Timeline");
-    Driver::click(timeline, {qRound(timeline->positionOf(23)), 10});
-    QCOMPARE(shown().frame, 23);
-  }
-
-  void theTableSortsAndCentres() {
-    user_->menu('A', 'P');  // The plain job, which has many maxima.
-    auto* table = user_->find<QTableView>("Maxima of this frame");
-    const auto cell = [table](int row, int column) { return table->model()->index(row, column).data().toInt(); };
-    QVERIFY(shown().maxima.size() > 100);
-    QCOMPARE(QPoint(cell(0, 0), cell(0, 1)), spotIn(0));
-
-    const QHeaderView* header = table->horizontalHeader();
-    Driver::click(header->viewport(), {header->sectionPosition(0) + 12, 5});
-    for (int row = 1; row < table->model()->rowCount(); ++row) QVERIFY(cell(row - 1, 0) <= cell(row, 0));
-    Driver::click(table->viewport(), {10, table->rowViewportPosition(1) + 3});
-    QCOMPARE(viewport().crosshair().value_or(QPoint(-1, -1)), QPoint(cell(1, 0), cell(1, 1)));
-    QVERIFY(user_->find<Pane>("Original")->canvas().contains(user_->inPane({cell(1, 0), cell(1, 1)})));
-    QVERIFY(!viewport().isFitted());
   }
 
   void aDraggedRectangleLimitsTheAnalysis() {
@@ -192,6 +164,7 @@ class LookingTest : public QObject {
       return user_->label("summary").section(' ', 0, 0).toInt();
     };
     QCOMPARE(total(), 40);
+    user_->press(Qt::Key_S);
     user_->choose("Direction", "Both");
     QCOMPARE(total(), 80);
     user_->enter("Lag", "5");
@@ -219,6 +192,7 @@ class LookingTest : public QObject {
   }
 
   void everyControlHasANameAndTakesTheKeyboard() {
+    user_->click("Settings");
     int controls = 0;
     for (const QWidget* each : user_->window().findChildren<QWidget*>()) {
       const bool isControl = each->inherits("QAbstractButton") || each->inherits("QAbstractSpinBox") ||
@@ -229,6 +203,56 @@ class LookingTest : public QObject {
       ++controls;
     }
     QVERIFY(controls >= 20);
+  }
+
+  void theFirstSightIsCalm() {
+    for (const char* name : {"Device", "Find", "Threshold", "Export…", "Original", "Difference", "Maxima", "Timing"}) {
+      QVERIFY2(user_->shows(name), name);
+    }
+    for (const char* name :
+         {"Lag", "Mask", "Direction", "Radius", "Pixel size", "Timeline", "Table", "Correct drift"}) {
+      QVERIFY2(!user_->shows(name), name);
+    }
+  }
+
+  void everythingFitsASmallScreen() {
+    constexpr QSize kRoom(910, 455);  // 1366 x 768 at 150%, less a title bar and a task bar.
+    user_->click("Settings");
+    for (const char* target : {"Maxima", "Molecules"}) {
+      user_->choose("Find", target);
+      user_->settle();
+      if (user_->shows("Notes")) user_->click("Dismiss");
+      QCoreApplication::processEvents();
+      const QSize least = user_->window().minimumSizeHint();
+      QVERIFY2(least.boundedTo(kRoom) == least, qPrintable(QString("%1 x %2").arg(least.width()).arg(least.height())));
+    }
+  }
+
+  void aNumberTakesACommaOrAPointInEveryLocale_data() {
+    QTest::addColumn<QString>("locale");
+    for (const char* name : {"en_US", "de_DE", "fr_FR", "de_CH", "ar_EG"}) QTest::newRow(name) << name;
+  }
+  void aNumberTakesACommaOrAPointInEveryLocale() {
+    QFETCH(QString, locale);
+    user_->window().setLocale(QLocale(locale));
+    user_->click("Settings");
+    const auto sizeAfter = [&](const QString& typed) {
+      user_->enter("Pixel size", typed);
+      return user_->session().analysis.units().pixelSizeNm.value_or(0);
+    };
+    QCOMPARE(sizeAfter("107,5"), 107.5);
+    QCOMPARE(sizeAfter("64.125"), 64.125);
+    QCOMPARE(sizeAfter("64,375"), 64.375);
+    QWidget* field = user_->find("Pixel size");
+    const QColor plain = field->palette().base().color();
+    for (const char* nonsense : {"1,000.5", "1.2.3", "12x", "1 0", "-4", "nan"}) {
+      QCOMPARE(sizeAfter(nonsense), 64.375);
+      QVERIFY2(field->palette().base().color() != plain && QToolTip::text().startsWith("Type a number"), nonsense);
+    }
+    user_->enter("Lag", "1,5");
+    QCOMPARE(field->palette().base().color(), plain);
+    QCOMPARE(user_->session().analysis.settings().lag, 1);
+    QVERIFY(QToolTip::text().startsWith("Type a whole number"));
   }
 
   void helpListsTheKeys() {

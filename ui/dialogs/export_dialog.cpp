@@ -73,6 +73,7 @@ void ExportDialog::layOut() {
   ends->addWidget(first_, 1);
   ends->addWidget(look::label(tr("to")));
   ends->addWidget(last_, 1);
+  form_->setHorizontalSpacing(10);
   form_->addRow(explanation_);
   form_->addRow(tr("&Frames"), frames_);
   form_->addRow(tr("From"), range_);
@@ -104,6 +105,10 @@ void ExportDialog::open() {
     rangedFor_ = movie;
     first_->setValue(1);
     last_->setValue(analysis.resultFrames());
+  }
+  if (analysis.settings().molecules != wasForMolecules_) {
+    wasForMolecules_ = !wasForMolecules_;
+    kinds_->setCurrentRow(rowOf(wasForMolecules_ ? "events" : "csv"));
   }
   refresh();
   kinds_->setFocus();

@@ -17,7 +17,7 @@ namespace framepeak {
 FrameBar::FrameBar(Session& session)
     : session_(session),
       play_(look::iconButton(look::Glyph::Play, tr("Play or pause (Space)"))),
-      rate_(new QComboBox),
+      rate_(look::choice({}, tr("Playback rate"), tr("How many frames are played in a second"))),
       slider_(new QSlider(Qt::Horizontal)),
       number_(
           new WholeField(tr("Frame"), tr("The frame on show (Ctrl+G); the last one has no later frame to subtract"))),
@@ -28,9 +28,7 @@ FrameBar::FrameBar(Session& session)
   previous->setAutoRepeat(true);
   next->setAutoRepeat(true);
   for (const int rate : {1, 2, 5, 10, 20, 30, 60}) rate_->addItem(tr("%1 fps").arg(rate), rate);
-  look::describe(rate_, tr("Playback rate"), tr("How many frames are played in a second"));
   look::describe(slider_, tr("Frame slider"), tr("Drag to move through the movie"));
-  rate_->setFocusPolicy(Qt::TabFocus);
   slider_->setFocusPolicy(Qt::TabFocus);
   number_->setKeyboardTracking(false);
   number_->setButtonSymbols(QSpinBox::NoButtons);

@@ -5,9 +5,9 @@
 #include <QPainter>
 #include <QProgressBar>
 #include <QPushButton>
-#include <QTextDocument>
 #include <QToolButton>
 
+#include <algorithm>
 #include <utility>
 
 #include "ui/look.h"
@@ -15,7 +15,10 @@
 namespace framepeak {
 
 Banner::Banner(const QString& name, const QColor& accent)
-    : accent_(accent), text_(look::label()), offer_(look::button({}, {})) {
+    : accent_(accent),
+      text_(look::label()),
+      more_(look::button(tr("More"), tr("Show all of these notes, or only the first"))),
+      offer_(look::button({}, {})) {
   setAccessibleName(name);
   text_->setWordWrap(true);
   text_->setMinimumWidth(1);  // A long path must not widen the window.
@@ -25,8 +28,11 @@ Banner::Banner(const QString& name, const QColor& accent)
   auto* row = new QHBoxLayout(this);
   row->setContentsMargins(14, 3, 6, 3);
   row->addWidget(text_, 1);
+  row->addWidget(more_);
   row->addWidget(offer_);
   row->addWidget(dismiss);
+  more_->setCheckable(true);
+  connect(more_, &QPushButton::toggled, this, &Banner::showLines);
   connect(dismiss, &QToolButton::clicked, this, &QWidget::hide);
   connect(offer_, &QPushButton::clicked, this, [this] {
     hide();
@@ -36,17 +42,23 @@ Banner::Banner(const QString& name, const QColor& accent)
 }
 
 void Banner::tell(const QStringList& lines, const QString& offer, std::function<void()> accept) {
-  constexpr int kMostLines = 4;
-  QStringList shown = lines.mid(0, kMostLines);
-  if (lines.size() > kMostLines) shown.back() += ' ' + tr("(Point here for %1 more.)").arg(lines.size() - kMostLines);
-  text_->setText(shown.join('\n'));
-  text_->setToolTip(lines.size() > kMostLines ? Qt::convertFromPlainText(lines.join('\n')) : QString());
+  lines_ = lines;
+  more_->setChecked(false);
+  showLines();
   setAccessibleDescription(lines.join('\n'));
   offer_->setText(offer);
-  offer_->setAccessibleName(offer);
+  look::describe(offer_, offer, offer);
   offer_->setVisible(!offer.isEmpty());
   accept_ = std::move(accept);
   setVisible(!lines.isEmpty());
+}
+
+void Banner::showLines() {
+  constexpr int kFolded = 2;
+  constexpr int kUnfolded = 12;
+  text_->setText(lines_.mid(0, more_->isChecked() ? kUnfolded : kFolded).join('\n'));
+  more_->setText(tr("%1 more").arg(std::min<qsizetype>(lines_.size(), kUnfolded) - kFolded));
+  more_->setVisible(lines_.size() > kFolded);
 }
 
 void Banner::paintEvent(QPaintEvent* /*event*/) {

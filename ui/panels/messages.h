@@ -27,8 +27,12 @@ class Banner final : public QWidget {
   void paintEvent(QPaintEvent* event) override;
 
  private:
+  void showLines();
+
   QColor accent_;
+  QStringList lines_;
   QLabel* text_;
+  QPushButton* more_;
   QPushButton* offer_;
   std::function<void()> accept_;
 };

@@ -1,56 +1,41 @@
 #pragma once
 
-#include <QToolBar>
-
-#include <functional>
+#include "ui/number_field.h"
+#include "ui/panels/control_row.h"
 
 class QComboBox;
-class QDoubleSpinBox;
-class QLabel;
-class QSlider;
-class QSpinBox;
 
 namespace framepeak {
 
 struct Session;
 struct Settings;
 
-/// The device and the settings, in the order in which the method applies them.
-class SettingsBar final : public QToolBar {
+/// The settings that unfold when asked for, in the order in which the method applies them. Those that do not apply
+/// to what is being found are hidden.
+class SettingsBar final : public ControlRow {
   Q_OBJECT
 
  public:
   explicit SettingsBar(Session& session);
 
-  /// Adds a button for `action` at the right end.
-  void addButton(QAction* action);
-
- signals:
-  void maskEditorWanted();
+  /// How many of the method's settings in this bar are not at their defaults.
+  [[nodiscard]] static int changedIn(const Settings& settings);
 
  private:
-  QLabel* addGroup(const QString& caption, const QList<QWidget*>& controls);
   void connectControls();
-  void change(const std::function<void(Settings&)>& edit);
-  void setLevel(double level);
-  [[nodiscard]] double sliderTop() const;
-  [[nodiscard]] double levelAt(int position) const;
-  [[nodiscard]] double suggestedThreshold() const;
-  void showDevices();
   void showSettings();
-  void showLevel();
+  void showUnits();
 
   Session& session_;
-  QLabel* deviceCaption_;
-  QComboBox* device_;
-  QSpinBox* lag_;
+  WholeField* lag_;
   QComboBox* mask_;
   QComboBox* direction_;
   QComboBox* neighbourhood_;
-  QSpinBox* radius_;
+  WholeField* radius_;
   QComboBox* thresholdKind_;
-  QSlider* slider_;
-  QDoubleSpinBox* level_;
+  NumberField* spotWidth_;
+  NumberField* pixelSize_;
+  NumberField* gain_;
 };
 
 }  // namespace framepeak

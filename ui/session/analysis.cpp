@@ -23,14 +23,29 @@ void Analysis::set(const Settings& settings, bool dragging) {
   emit settingsChanged(dragging);
 }
 
-void Analysis::setRegion(std::optional<Region> region) {
+void Analysis::change(const std::function<void(Settings&)>& edit) {
   Settings changed = settings_;
-  changed.region = region;
+  edit(changed);
   set(changed);
+}
+
+void Analysis::setRegion(std::optional<Region> region) {
+  change([&](Settings& settings) { settings.region = region; });
 }
 
 Settings Analysis::fitted() const {
   Settings fitted = settings_;
+  if (fitted.molecules) {
+    fitted = {.direction = settings_.direction,
+              .sigma = settings_.sigma,
+              .region = settings_.region,
+              .molecules = true,
+              .spotWidth = settings_.spotWidth,
+              .drift = settings_.drift};
+  } else {
+    fitted.drift = false;
+    fitted.spotWidth.reset();
+  }
   if (movie_.get()) fitted.lag = std::min(fitted.lag, movie_.get()->frameCount() - 1);
   return fitted;
 }
@@ -51,8 +66,7 @@ void Analysis::setUnits(double pixelSizeNm, double gain) {
 }
 
 int Analysis::resultFrames() const {
-  const int frames = movie_.get() ? movie_.get()->frameCount() : 0;
-  return frames - std::clamp(frames - 1, 0, settings_.lag);
+  return movie_.get() ? movie_.get()->frameCount() - fitted().lag : 0;
 }
 
 int Analysis::nearestFrame(int frame) const {
@@ -65,9 +79,9 @@ void Analysis::setFrame(int frame) {
   emit frameChanged();
 }
 
-void Analysis::goTo(int frame, QPoint pixel) {
+void Analysis::goTo(int frame, QPoint pixel, Closeness closeness) {
   setFrame(frame);
-  emit pixelWanted(pixel);
+  emit pixelWanted(pixel, closeness);
 }
 
 }  // namespace framepeak

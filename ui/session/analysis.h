@@ -13,13 +13,18 @@ class Analysis final : public QObject {
   Q_OBJECT
 
  public:
+  /// How far to zoom in on a pixel: until its surroundings can be made out, or until pixels show their numbers.
+  enum class Closeness { Surroundings, Numbers };
+
   Analysis(const MovieOpener& movie, const DevicePicker& devices);
 
   /// `settings` must be valid. While `dragging`, more changes are about to follow.
   void set(const Settings& settings, bool dragging = false);
+  void change(const std::function<void(Settings&)>& edit);
   void setRegion(std::optional<Region> region);
   [[nodiscard]] const Settings& settings() const { return settings_; }
-  /// The settings with a lag that the open movie is long enough for.
+  /// The settings with a lag that the open movie is long enough for, and without what does not apply to molecules,
+  /// or only to them.
   [[nodiscard]] Settings fitted() const;
   [[nodiscard]] Setup setup() const;
   [[nodiscard]] bool hasWholeMovie() const { return movie_.isWhole(); }
@@ -30,8 +35,8 @@ class Analysis final : public QObject {
 
   /// Takes the nearest frame that has a result.
   void setFrame(int frame);
-  /// Goes to `frame`, and has the panes zoom in on `pixel` until they show its number and those around it.
-  void goTo(int frame, QPoint pixel);
+  /// Goes to `frame`, and has the panes zoom in on `pixel`.
+  void goTo(int frame, QPoint pixel, Closeness closeness = Closeness::Numbers);
   [[nodiscard]] int frame() const { return frame_; }
   [[nodiscard]] int resultFrames() const;
 
@@ -42,7 +47,7 @@ class Analysis final : public QObject {
   void settingsChanged(bool dragging);
   void unitsChanged();
   void frameChanged();
-  void pixelWanted(QPoint pixel);
+  void pixelWanted(QPoint pixel, framepeak::Analysis::Closeness closeness);
 
  private:
   [[nodiscard]] int nearestFrame(int frame) const;

@@ -12,6 +12,8 @@ MovieOpener::MovieOpener(Messages& messages) {
 }
 
 void MovieOpener::open(const QStringList& inputs, const Selection& selection) {
+  if (inputs.isEmpty()) return;
+  emit opening();
   worker_.cancel();
   worker_.post(tr("Opening"), [this, inputs, selection](const Worker::Ticket& ticket) {
     if (const auto start = openMovieStart(inputs, selection)) ticket.reply([this, start] { adopt(start); });

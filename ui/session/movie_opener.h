@@ -31,6 +31,7 @@ class MovieOpener final : public QObject {
   [[nodiscard]] Worker& worker() { return worker_; }
 
  signals:
+  void opening();
   /// With `samePlace`, it is another part of the same input, so the frame, the zoom and the region still make sense.
   void changed(bool samePlace);
 

@@ -42,7 +42,10 @@ Preferences Preferences::load() {
   if (const int rate = store.value("view/rate").toInt(); rate > 0) loaded.framesPerSecond = rate;
   loaded.geometry = store.value("layout/geometry").toByteArray();
   loaded.rows = store.value("layout/rows").toByteArray();
-  loaded.columns = store.value("layout/columns").toByteArray();
+  loaded.settingsUnfolded = store.value("layout/settings").toString() == "unfolded";
+  loaded.resultsFolded = store.value("layout/results").toString() == "folded";
+  loaded.colours = static_cast<ColourScheme>(
+      std::max<qsizetype>(0, colourSchemeNames().indexOf(store.value("view/colours").toString())));
   return loaded;
 }
 
@@ -62,7 +65,9 @@ void Preferences::save() const {
   store.setValue("view/rate", framesPerSecond);
   store.setValue("layout/geometry", geometry);
   store.setValue("layout/rows", rows);
-  store.setValue("layout/columns", columns);
+  store.setValue("layout/settings", settingsUnfolded ? "unfolded" : "folded");
+  store.setValue("layout/results", resultsFolded ? "folded" : "unfolded");
+  store.setValue("view/colours", colourSchemeNames().at(static_cast<int>(colours)));
 }
 
 void Preferences::addRecent(const QStringList& inputs) {

@@ -3,10 +3,10 @@
 #include <QStringList>
 
 #include "core/model/settings.h"
+#include "core/output/figures/figure_options.h"
+#include "ui/look.h"
 
 namespace framepeak {
-
-enum class Theme { System, Light, Dark };
 
 /// What the window remembers from one start to the next.
 struct Preferences {
@@ -19,10 +19,12 @@ struct Preferences {
   Theme theme = Theme::System;
   bool rings = true;
   bool summed = false;
+  ColourScheme colours = ColourScheme::Dark;
+  bool settingsUnfolded = false;
+  bool resultsFolded = false;
   int framesPerSecond = 10;
   QByteArray geometry;
   QByteArray rows;
-  QByteArray columns;
 
   /// Whatever is damaged, or stored in a format that this version does not know, gets its default.
   [[nodiscard]] static Preferences load();

@@ -19,6 +19,12 @@ void Previewer::fitContrastToFrame() {
   request();
 }
 
+Timing Previewer::takeSharedTime() {
+  Timing shared{.compile = compileMs_.exchange(0), .noise = noiseMs_.exchange(0)};
+  shared.total = shared.compile + shared.noise;
+  return shared;
+}
+
 void Previewer::restart() {
   worker_.cancel();
   request();
@@ -31,8 +37,10 @@ void Previewer::request() {
   worker_.post(
       {}, [this, view, setup, frame = analysis_.frame(), fits = contrastFits_](const Worker::Ticket& ticket) mutable {
         Engine& engine = ticket.engine(setup);
-        *view = {setup.movie, makePreview(engine, setup.settings, frame, std::move(view->preview))};
-        view->contrast = contrast_.contrastFor(engine, *view, fits);
+        *view = {setup.movie, makePreview(engine, setup.settings, frame, std::move(view->preview), ticket.stop())};
+        compileMs_ += view->preview.report.timing.compile;
+        noiseMs_ += view->preview.report.timing.noise;
+        view->contrast = contrast_.contrastFor(engine, *view, fits, ticket.stop());
         ticket.reply([this, done = std::move(view)] { show(done); });
       });
 }

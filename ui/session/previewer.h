@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+
 #include "ui/session/analysis.h"
 #include "ui/session/results.h"
 
@@ -16,6 +18,9 @@ class Previewer final : public QObject {
   [[nodiscard]] std::shared_ptr<const FrameView> view() const { return view_; }
   void fitContrastToFrame();
   [[nodiscard]] Worker& worker() { return worker_; }
+  /// What previews have spent, since the last call, on compiling and fitting that other runs share. Any thread may
+  /// call it.
+  [[nodiscard]] Timing takeSharedTime();
 
  signals:
   void changed();
@@ -26,6 +31,8 @@ class Previewer final : public QObject {
   void show(std::shared_ptr<FrameView> view);
 
   const Analysis& analysis_;
+  std::atomic<double> compileMs_ = 0;
+  std::atomic<double> noiseMs_ = 0;
   int contrastFits_ = 0;
   std::shared_ptr<FrameView> view_;
   std::shared_ptr<FrameView> spare_;  // Nothing shows it any more, so the next preview may take its memory.

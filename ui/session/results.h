@@ -1,59 +1,45 @@
 #pragma once
 
-#include <QPoint>
-
 #include "core/engine/overview.h"
 #include "core/engine/preview.h"
-#include "core/input/movie.h"
+#include "core/output/figures/pane_contrast.h"
 
 namespace framepeak {
-
-/// The values at the two ends of a colour bar.
-struct Levels {
-  double low = 0;
-  double high = 1;
-};
-
-struct Contrast {
-  Levels original;
-  double response = 1;   ///< The difference is shown from minus this to plus this.
-  double strongest = 1;  ///< The largest response that was seen, without its sign.
-};
 
 /// One frame with its inputs, so that all three panes change together.
 struct FrameView {
   std::shared_ptr<const Movie> movie;
   Preview preview;
-  Contrast contrast;
+  PaneContrast contrast;
 };
 
 /// A whole run, or as much of it as is done.
 struct MovieView {
-  MovieView(Overview found, std::optional<RunReport> finished);
+  MovieView(Settings used, Overview found, std::optional<RunReport> finished);
 
+  Settings settings;
   Overview overview;
   std::optional<RunReport> report;  ///< Once the run has ended.
   std::uint64_t maxima = 0;
   double brightCount = 1;  ///< The top of the summed map's colour bar.
 };
 
-struct TraceView {
-  QPoint pixel;
-  PixelTrace trace;
-};
+/// It refers to both arguments.
+[[nodiscard]] PaneContent contentOf(const Movie& movie, const Preview& preview);
 
 /// Sets the contrast from the histogram of a few frames, and holds it while only the frame or the threshold changes.
 /// It belongs to the preview worker.
 class ContrastKeeper {
  public:
   /// A `fitNumber` that differs from the last call's fits the contrast to `shown` alone.
-  [[nodiscard]] Contrast contrastFor(Engine& engine, const FrameView& shown, int fitNumber);
+  [[nodiscard]] PaneContrast contrastFor(Engine& engine, const FrameView& shown, int fitNumber,
+                                         const std::stop_token& stop);
 
  private:
   std::weak_ptr<const Movie> movie_;
-  Settings settings_;
+  Settings key_;
   int fitNumber_ = 0;
-  Contrast contrast_;
+  PaneContrast contrast_;
 };
 
 }  // namespace framepeak

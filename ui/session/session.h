@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/session/adviser.h"
+#include "ui/session/ruler.h"
 #include "ui/session/saver.h"
 #include "ui/session/tracer.h"
 
@@ -18,7 +20,9 @@ struct Session {
   Analysis analysis{movie, devices};
   Previewer preview{analysis, messages};
   WholeRun wholeRun{analysis, preview, quiet, messages};
-  Tracer tracer{analysis, preview, wholeRun, quiet, messages};
+  Adviser adviser{analysis, preview, wholeRun, quiet};
+  Tracer tracer{analysis, preview, quiet, messages};
+  Ruler ruler{analysis};
   Saver saver{movie, messages};
 };
 

@@ -18,7 +18,7 @@ int summedZoom(FrameShape shape) {
 }  // namespace
 
 WholeRun::WholeRun(const Analysis& analysis, Previewer& preview, Quiet& quiet, Messages& messages)
-    : analysis_(analysis), previews_(preview.worker()), quiet_(quiet) {
+    : analysis_(analysis), preview_(preview), quiet_(quiet) {
   quiet.holdBack(worker_);
   connect(&worker_, &Worker::failed, &messages, &Messages::fail);
   connect(&analysis, &Analysis::settingsChanged, this, &WholeRun::start);
@@ -49,13 +49,17 @@ void WholeRun::start(bool dragging) {
   worker_.post(
       tr("Analysing the movie"), [this, setup = analysis_.setup(), fillIn = !resident_](const Worker::Ticket& ticket) {
         const auto show = [&](Overview found, std::optional<RunReport> report, bool resident) {
-          ticket.reply([this, resident, view = std::make_shared<const MovieView>(std::move(found), std::move(report))] {
+          ticket.reply([this, resident,
+                        view = std::make_shared<const MovieView>(setup.settings, std::move(found), std::move(report))] {
             view_ = view;
             resident_ = resident;
             emit changed();
           });
         };
-        const GivingWay toSteps([&] { previews_.waitUntilIdle(ticket.stop()); });
+        // The preview goes first, so that the noise is fitted once and not by both. That time counts towards this run.
+        preview_.worker().waitUntilIdle(ticket.stop());
+        const Timing shared = preview_.takeSharedTime();
+        const GivingWay toSteps([&] { preview_.worker().waitUntilIdle(ticket.stop()); });
         Engine& engine = ticket.engine(setup, {.keepResident = true});
         Overview overview(setup.movie->shape(), summedZoom(setup.movie->shape()));
         RunControl control = ticket.control();
@@ -66,7 +70,8 @@ void WholeRun::start(bool dragging) {
           show(overview, {}, false);
           sinceShown = {};
         };
-        const RunReport report = engine.run(setup.settings, {}, {&overview}, control);
+        RunReport report = engine.run(setup.settings, {}, {&overview}, control);
+        report.timing += shared;
         show(std::move(overview), report, engine.isResident());
       });
 }

@@ -29,7 +29,7 @@ class WholeRun final : public QObject {
   void restart();
 
   const Analysis& analysis_;
-  Worker& previews_;
+  Previewer& preview_;
   const Quiet& quiet_;
   std::shared_ptr<const MovieView> view_;
   bool resident_ = false;

@@ -1,39 +1,63 @@
+// How a pane looks.
 #include "ui/views/pane.h"
 
-#include <QApplication>
-#include <QMouseEvent>
+#include <QHelpEvent>
 #include <QPainter>
 
+#include "ui/figures/pane_legend.h"
 #include "ui/look.h"
 
 namespace framepeak {
+namespace {
+
+/// The sum is slow to draw, and stays the same from one frame to the next.
+bool isSameSum(const PaneScene& a, const PaneScene& b) {
+  return a.kind == PaneKind::Sum && b.kind == PaneKind::Sum && a.frame && b.frame && a.movie == b.movie &&
+         a.look.boost == b.look.boost && a.look.colours == b.look.colours &&
+         a.frame->preview.report.settings.region == b.frame->preview.report.settings.region;
+}
+
+}  // namespace
 
 Pane::Pane(Viewport& viewport, const QString& name) : viewport_(viewport) {
   setAccessibleName(name);
-  setAccessibleDescription(tr("Shift and the arrow keys move the crosshair, and Enter plots that pixel over time."));
+  setAccessibleDescription(tr("Shift and the arrow keys move the crosshair, and Enter picks that pixel."));
   setFocusPolicy(Qt::StrongFocus);
   setMouseTracking(true);
-  setMinimumSize(160, 160);
+  setMinimumSize(160, 150);
   connect(&viewport_, &Viewport::moved, this, &Pane::redraw);
   connect(&viewport_, &Viewport::marksChanged, this, [this] { update(canvas()); });
 }
 
-void Pane::display(Picture::Kind kind, const Scene& scene) {
-  const bool unchanged = picture_ && scene.frame && picture_->rendersLike(Picture(kind, scene));
+void Pane::display(PaneScene scene) {
+  if (!isSameSum(scene, scene_)) rendered_ = {};
   picture_.reset();
-  if (scene.frame) picture_.emplace(kind, scene);
-  if (!unchanged) rendered_ = {};
+  scene_ = std::move(scene);
+  if (scene_.frame) {
+    PaneContent content = contentOf(*scene_.frame->movie, scene_.frame->preview);
+    if (scene_.movie) {
+      content.sum = &scene_.movie->overview.summed();
+      content.summed = scene_.movie->maxima;
+      content.settings.molecules = scene_.movie->settings.molecules;
+    }
+    picture_.emplace(scene_.kind, std::move(content), scene_.look);
+  }
   update();
 }
 
-void Pane::setMarker(std::optional<QPoint> pixel) {
-  marker_ = pixel;
-  update();
+void Pane::setMarks(const PaneMarks& marks) {
+  marks_ = marks;
+  update(canvas());
 }
 
 void Pane::setCornerWidget(QWidget* widget) {
   corner_ = widget;
   corner_->setParent(this);
+}
+
+void Pane::setCover(QWidget* widget) {
+  cover_ = widget;
+  cover_->setParent(this);
 }
 
 void Pane::redraw() {
@@ -55,14 +79,12 @@ QRect Pane::colourBar() const {
 
 bool Pane::event(QEvent* event) {
   if (event->type() == QEvent::ToolTip) {
-    const bool onBar = colourBar().contains(static_cast<QHelpEvent*>(event)->pos());
-    setToolTip(onBar ? tr("Drag left for more contrast and right for less; a double click undoes that") : QString());
+    const bool onBar = picture_ && colourBar().contains(static_cast<QHelpEvent*>(event)->pos());
+    setToolTip(onBar ? tr("%1. Drag left for more contrast and right for less; a double click undoes that")
+                           .arg(picture_->quantity())
+                     : QString());
   }
   return QWidget::event(event);
-}
-
-QPointF Pane::onCanvas(const QSinglePointEvent& event) const {
-  return event.position() - canvas().topLeft();
 }
 
 void Pane::resizeEvent(QResizeEvent* /*event*/) {
@@ -70,6 +92,7 @@ void Pane::resizeEvent(QResizeEvent* /*event*/) {
     const int cornerWidth = corner_->sizeHint().width();
     corner_->setGeometry(width() - cornerWidth, 1, cornerWidth, headingHeight() - 4);
   }
+  if (cover_) cover_->setGeometry(canvas());
   viewport_.setCanvas(canvas().size());
 }
 
@@ -77,13 +100,15 @@ void Pane::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);
   const QRect area = canvas();
   if (!picture_) {
-    painter.fillRect(area, QColor(Picture::kSurround));
+    painter.fillRect(area, QColor(PanePicture::kSurround));
     return;
   }
-  picture_->paintHeading(painter, {2, 0, (corner_ ? corner_->x() : width()) - 6, area.top()}, palette());
-  picture_->paintColourBar(painter, colourBar(), palette());
+  const Inks inks{palette().windowText().color(), palette().placeholderText().color()};
+  paintPaneHeading(painter, QRectF(2, 0, (corner_ ? corner_->x() : width()) - 6, area.top()), *picture_, inks);
+  paintColourBar(painter, colourBar(), *picture_, inks);
+  const Placement placement = viewport_.placement();
   if (rendered_.isNull() || rendered_.devicePixelRatio() != devicePixelRatioF()) {
-    rendered_ = picture_->render(area.size(), devicePixelRatioF(), viewport_.mapping());
+    rendered_ = picture_->render(area.size(), devicePixelRatioF(), placement);
   }
   painter.drawImage(area.topLeft(), rendered_);
   painter.setClipRect(area);
@@ -92,101 +117,55 @@ void Pane::paintEvent(QPaintEvent* /*event*/) {
     painter.drawRect(area);
   }
   painter.translate(area.topLeft());
+  // One bar serves all three panes, which share their scale.
+  const QRectF covered = placement.toCanvas(viewport_.picture()) & QRectF({0, 0}, area.size());
+  if (scene_.kind == PaneKind::Original)
+    paintScaleBar(painter, covered, placement.scale, scene_.look.pixel, scene_.look.colours);
   paintMarks(painter);
+  if (!marks_.line.isNull()) paintLine(painter);
 }
 
 void Pane::paintMarks(QPainter& painter) const {
-  const Mapping mapping = viewport_.mapping();
-  const auto boxAround = [&](QPoint pixel) {
-    const double grow = std::max(0.0, (12 - mapping.scale) / 2);
-    return mapping.toCanvas(QRect(pixel, QSize(1, 1))).adjusted(-grow, -grow, grow, grow);
+  const Placement placement = viewport_.placement();
+  const auto boxAround = [&](const QRect& pixels) {
+    const QRectF box = placement.toCanvas(pixels);
+    const double grow = std::max(0.0, (12 - std::max(box.width(), box.height())) / 2);
+    return box.adjusted(-grow, -grow, grow, grow);
   };
-  if (marker_) {
-    painter.setPen(QPen(look::kPink.lighter(120), 2));
-    painter.drawRect(boxAround(*marker_));
+  const bool onBlack = scene_.look.colours == ColourScheme::Dark;
+  if (!marks_.traced.isEmpty()) {
+    painter.setPen(QPen(look::kPink.lighter(onBlack ? 120 : 85), 2));
+    painter.drawRect(boxAround(marks_.traced));
   }
   if (!viewport_.band().isEmpty()) {
-    painter.setPen(QPen(Qt::white, 1, Qt::DashLine));
-    painter.drawRect(mapping.toCanvas(viewport_.band()));
+    painter.setPen(QPen(onBlack ? Qt::white : Qt::black, 1, Qt::DashLine));
+    painter.drawRect(placement.toCanvas(viewport_.band()));
   } else if (const auto pixel = viewport_.crosshair()) {
-    const QRectF gap = boxAround(*pixel);
+    const QRectF gap = boxAround({*pixel, *pixel});
     const QPointF at = gap.center();
-    painter.setPen(QPen(QColor(140, 215, 255, 170), 1));
+    painter.setPen(QPen(onBlack ? QColor(140, 215, 255, 170) : QColor(0, 90, 160, 170), 1));
     painter.drawLines(QList{QLineF(0, at.y(), gap.left(), at.y()), QLineF(gap.right(), at.y(), width(), at.y()),
                             QLineF(at.x(), 0, at.x(), gap.top()), QLineF(at.x(), gap.bottom(), at.x(), height())});
   }
 }
 
-void Pane::mousePressEvent(QMouseEvent* event) {
-  if (!picture_ || event->pos().y() < canvas().top()) return;
-  if (colourBar().contains(event->pos())) {
-    drag_ = Drag::Contrast;
-    if (event->type() == QEvent::MouseButtonDblClick) emit gainReset();
-  } else {
-    drag_ = event->button() == Qt::LeftButton ? Drag::Undecided : Drag::Pan;
+void Pane::paintLine(QPainter& painter) const {
+  constexpr QRgb kYellow = 0xfff0e442;
+  const Placement placement = viewport_.placement();
+  const QLineF line(placement.toCanvas(marks_.line.p1()), placement.toCanvas(marks_.line.p2()));
+  const QPointF tick = QPointF(-line.dy(), line.dx()) * (5 / line.length());
+  painter.setRenderHint(QPainter::Antialiasing);
+  for (const QPen& pen : {QPen(QColor(0, 0, 0, 170), 3.5), QPen(QColor(kYellow), 1.5)}) {
+    painter.setPen(pen);
+    painter.drawLines(
+        QList{line, QLineF(line.p1() - tick, line.p1() + tick), QLineF(line.p2() - tick, line.p2() + tick)});
   }
-  pressed_ = onCanvas(*event);
-  centreAtPress_ = viewport_.centre();
-}
-
-void Pane::mouseMoveEvent(QMouseEvent* event) {
-  const QPointF position = onCanvas(*event);
-  if (drag_ == Drag::Contrast) {
-    constexpr double kPixelsToDouble = 70;
-    emit gainDragged(std::exp2((pressed_.x() - position.x()) / kPixelsToDouble));
-    pressed_ = position;
-    return;
-  }
-  if (drag_ == Drag::Undecided && (position - pressed_).manhattanLength() >= QApplication::startDragDistance()) {
-    // A picture that is seen whole has nowhere to move to, so a plain drag is free to mark a region.
-    drag_ = viewport_.isFitted() || event->modifiers().testFlag(Qt::ShiftModifier) ? Drag::Band : Drag::Pan;
-  }
-  const Mapping mapping = viewport_.mapping();
-  if (drag_ == Drag::Pan) {
-    viewport_.centreOn(centreAtPress_ - (position - pressed_) / mapping.scale);
-  } else if (drag_ == Drag::Band) {
-    viewport_.setBand(QRect::span(mapping.pixelAt(pressed_), mapping.pixelAt(position)));
-  }
-  const bool inside = picture_ && canvas().contains(event->pos());
-  viewport_.setCrosshair(inside ? std::optional(viewport_.mapping().pixelAt(position)) : std::nullopt);
-  const Qt::CursorShape outside = colourBar().contains(event->pos()) ? Qt::SizeHorCursor : Qt::ArrowCursor;
-  setCursor(drag_ == Drag::Pan ? Qt::ClosedHandCursor : inside ? Qt::CrossCursor : outside);
-}
-
-void Pane::mouseReleaseEvent(QMouseEvent* /*event*/) {
-  const QPoint pixel = viewport_.mapping().pixelAt(pressed_);
-  if (drag_ == Drag::Undecided && viewport_.picture().contains(pixel)) emit pixelPicked(pixel);
-  if (drag_ == Drag::Band && !viewport_.band().isEmpty()) emit regionDragged(viewport_.band());
-  viewport_.setBand({});
-  drag_ = Drag::None;
-}
-
-void Pane::wheelEvent(QWheelEvent* event) {
-  constexpr double kTurnToDouble = 240;  // Two notches.
-  viewport_.zoom(std::exp2(event->angleDelta().y() / kTurnToDouble), viewport_.mapping().toMovie(onCanvas(*event)));
-}
-
-void Pane::keyPressEvent(QKeyEvent* event) {
-  const int key = event->key();
-  const QPoint step((key == Qt::Key_Right) - (key == Qt::Key_Left), (key == Qt::Key_Down) - (key == Qt::Key_Up));
-  const std::optional<QPoint> crosshair = viewport_.crosshair();
-  if (!step.isNull() && event->modifiers().testFlag(Qt::ControlModifier)) {
-    viewport_.centreOn(viewport_.centre() + QPointF(step) * (width() / 5.0 / viewport_.mapping().scale));
-  } else if (!step.isNull() && event->modifiers().testFlag(Qt::ShiftModifier)) {
-    const QPoint pixel = crosshair ? *crosshair + step : viewport_.centre().toPoint();
-    if (!viewport_.picture().contains(pixel)) return;
-    viewport_.setCrosshair(pixel);
-    const QPointF centre = QPointF(pixel) + QPointF(0.5, 0.5);
-    if (!QRectF({0, 0}, canvas().size()).contains(viewport_.mapping().toCanvas(centre))) viewport_.centreOn(centre);
-  } else if ((key == Qt::Key_Return || key == Qt::Key_Enter) && crosshair) {
-    emit pixelPicked(*crosshair);
-  } else {
-    QWidget::keyPressEvent(event);
-  }
-}
-
-void Pane::leaveEvent(QEvent* /*event*/) {
-  viewport_.setCrosshair({});
+  if (marks_.lineLabel.isEmpty()) return;
+  QRectF label({0, 0}, fontMetrics().size(0, marks_.lineLabel) + QSize(8, 2));
+  label.moveCenter({line.center().x(), std::min(line.y1(), line.y2()) - label.height()});
+  if (label.top() < 0) label.moveTop(std::max(line.y1(), line.y2()) + 8);
+  painter.fillRect(label, QColor(0, 0, 0, 170));
+  painter.drawText(label, Qt::AlignCenter, marks_.lineLabel);
 }
 
 }  // namespace framepeak

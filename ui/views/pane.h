@@ -2,11 +2,28 @@
 
 #include <QWidget>
 
-#include "ui/views/picture.h"
+#include "ui/figures/pane_picture.h"
+#include "ui/session/results.h"
+#include "ui/views/viewport.h"
 
 class QSinglePointEvent;
 
 namespace framepeak {
+
+/// Everything that a pane draws from. It keeps alive what the picture refers to.
+struct PaneScene {
+  PaneKind kind = PaneKind::Original;
+  std::shared_ptr<const FrameView> frame;  ///< Without it, the pane is blank.
+  std::shared_ptr<const MovieView> movie;  ///< For the sum alone.
+  PaneLook look;
+};
+
+/// What the user has put on the pictures.
+struct PaneMarks {
+  QRect traced;
+  QLineF line;
+  QString lineLabel;  ///< Only in the pane that the line measures.
+};
 
 /// One picture with its heading and colour bar. Mouse and keys move the viewport that it shares with the others.
 class Pane final : public QWidget {
@@ -15,25 +32,33 @@ class Pane final : public QWidget {
  public:
   Pane(Viewport& viewport, const QString& name);
 
-  void display(Picture::Kind kind, const Scene& scene);
-  void setMarker(std::optional<QPoint> pixel);
+  void display(PaneScene scene);
+  void setMarks(const PaneMarks& marks);
+  /// While set, the left button draws a line at any zoom.
+  void setDrawsLines(bool drawsLines) { drawsLines_ = drawsLines; }
   /// Puts `widget` at the right end of the heading.
   void setCornerWidget(QWidget* widget);
+  /// Lays `widget` over the picture.
+  void setCover(QWidget* widget);
 
-  [[nodiscard]] const std::optional<Picture>& picture() const { return picture_; }
+  [[nodiscard]] PaneKind kind() const { return scene_.kind; }
   [[nodiscard]] QRect canvas() const;
   [[nodiscard]] QRect colourBar() const;
 
  signals:
-  void pixelPicked(QPoint pixel);
-  void regionDragged(const QRect& pixels);
-  void gainDragged(double factor);
-  void gainReset();
+  /// In the movie's pixels, as is the line.
+  void pointPicked(QPointF point);
+  void lineDragged(const QLineF& line);
+  void rectangleDragged(const QRect& pixels);
+  void contrastDragged(double factor);
+  void contrastReset();
 
  protected:
   bool event(QEvent* event) override;
   void paintEvent(QPaintEvent* event) override;
   void resizeEvent(QResizeEvent* event) override;
+
+  // In pane_input.cpp.
   void mousePressEvent(QMouseEvent* event) override;
   void mouseMoveEvent(QMouseEvent* event) override;
   void mouseReleaseEvent(QMouseEvent* event) override;
@@ -42,18 +67,22 @@ class Pane final : public QWidget {
   void leaveEvent(QEvent* event) override;
 
  private:
-  enum class Drag { None, Undecided, Pan, Band, Contrast };
+  enum class Drag { None, Undecided, Pan, Band, Line, Contrast };
 
   [[nodiscard]] int headingHeight() const;
   [[nodiscard]] QPointF onCanvas(const QSinglePointEvent& event) const;
   void paintMarks(QPainter& painter) const;
+  void paintLine(QPainter& painter) const;
   void redraw();
 
   Viewport& viewport_;
-  std::optional<Picture> picture_;
+  PaneScene scene_;
+  std::optional<PanePicture> picture_;
   QImage rendered_;  // Kept, so that a moving crosshair costs only a copy.
-  std::optional<QPoint> marker_;
+  PaneMarks marks_;
+  bool drawsLines_ = false;
   QWidget* corner_ = nullptr;
+  QWidget* cover_ = nullptr;
   Drag drag_ = Drag::None;
   QPointF pressed_;
   QPointF centreAtPress_;

@@ -4,27 +4,15 @@
 #include <QRect>
 
 #include <algorithm>
-#include <cmath>
 #include <optional>
+
+#include "ui/figures/placement.h"
 
 namespace framepeak {
 
-/// Where the movie's pixels lie on a canvas. Pixel (x, y) covers the square from (x, y) to (x + 1, y + 1).
-struct Mapping {
-  QPointF origin;
-  double scale = 1;
-
-  [[nodiscard]] QPointF toCanvas(QPointF point) const { return origin + point * scale; }
-  [[nodiscard]] QRectF toCanvas(const QRect& pixels) const {
-    return {toCanvas(QPointF(pixels.topLeft())), QSizeF(pixels.size()) * scale};
-  }
-  [[nodiscard]] QPointF toMovie(QPointF point) const { return (point - origin) / scale; }
-  [[nodiscard]] QPoint pixelAt(QPointF point) const {
-    const QPointF exact = toMovie(point);
-    return {static_cast<int>(std::floor(exact.x())), static_cast<int>(std::floor(exact.y()))};
-  }
-  [[nodiscard]] Mapping magnified(double factor) const { return {origin * factor, scale * factor}; }
-};
+[[nodiscard]] inline QPointF centreOf(QPoint pixel) {
+  return QPointF(pixel) + QPointF(0.5, 0.5);
+}
 
 /// The zoom, pan and crosshair that all panes share.
 class Viewport final : public QObject {
@@ -37,10 +25,14 @@ class Viewport final : public QObject {
   [[nodiscard]] QSize canvas() const { return canvas_; }
   [[nodiscard]] bool isFitted() const { return scale_ <= fitScale(); }
   [[nodiscard]] QPointF centre() const { return centre_; }
-  [[nodiscard]] Mapping mapping() const { return {canvasCentre() - centre_ * scale_, scale_}; }
+  [[nodiscard]] Placement placement() const {
+    return {canvasCentre() - QPointF(centre_.x(), centre_.y() * aspect_) * scale_, scale_, aspect_};
+  }
 
-  void setPicture(QSize size) {
-    if (size == picture_) return;
+  /// `aspect` is a pixel's height over its width.
+  void setPicture(QSize size, double aspect) {
+    if (size == picture_ && aspect == aspect_) return;
+    aspect_ = aspect;
     picture_ = size;
     setCrosshair({});
     fit();
@@ -61,12 +53,12 @@ class Viewport final : public QObject {
   /// Centres on `point`, as far as the picture's edges allow.
   void show(QPointF point, double scale) {
     scale_ = limited(scale);
-    const auto inside = [this](double wanted, int pictureSide, int canvasSide) {
+    const auto inside = [this](double wanted, int pictureSide, double canvasSide) {
       const double margin = std::min(canvasSide / scale_, static_cast<double>(pictureSide)) / 2;
       return std::clamp(wanted, margin, pictureSide - margin);
     };
     centre_ = {inside(point.x(), picture_.width(), canvas_.width()),
-               inside(point.y(), picture_.height(), canvas_.height())};
+               inside(point.y(), picture_.height(), canvas_.height() / aspect_)};
     emit moved();
   }
 
@@ -93,7 +85,7 @@ class Viewport final : public QObject {
   [[nodiscard]] QPointF canvasCentre() const { return QPointF(canvas_.width(), canvas_.height()) / 2; }
   [[nodiscard]] double fitScale() const {
     return std::min({static_cast<double>(canvas_.width()) / picture_.width(),
-                     static_cast<double>(canvas_.height()) / picture_.height(), kMaxScale});
+                     canvas_.height() / aspect_ / picture_.height(), kMaxScale});
   }
   [[nodiscard]] double limited(double scale) const { return std::clamp(scale, fitScale(), kMaxScale); }
 
@@ -101,6 +93,7 @@ class Viewport final : public QObject {
   QSize canvas_{1, 1};
   QPointF centre_;
   double scale_ = 1;
+  double aspect_ = 1;
   std::optional<QPoint> crosshair_;
   QRect band_;
 };

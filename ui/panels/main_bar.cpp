@@ -1,0 +1,110 @@
+#include "ui/panels/main_bar.h"
+
+#include <QAbstractItemView>
+#include <QAction>
+#include <QCheckBox>
+#include <QComboBox>
+#include <QLabel>
+#include <QPushButton>
+#include <QStandardItemModel>
+#include <QTextDocument>
+
+#include <algorithm>
+
+#include "core/engine/device_choice.h"
+#include "ui/look.h"
+#include "ui/panels/settings_bar.h"
+#include "ui/panels/threshold_control.h"
+#include "ui/session/session.h"
+
+namespace framepeak {
+namespace {
+
+QPushButton* buttonFor(QAction* action, const QString& text) {
+  QPushButton* button = look::button(text, action->toolTip());
+  button->setEnabled(action->isEnabled());
+  button->setCheckable(action->isCheckable());
+  QObject::connect(button, &QPushButton::clicked, action, &QAction::trigger);
+  QObject::connect(action, &QAction::enabledChanged, button, &QWidget::setEnabled);
+  QObject::connect(action, &QAction::toggled, button, &QPushButton::setChecked);
+  return button;
+}
+
+}  // namespace
+
+MainBar::MainBar(Session& session, QAction* unfoldSettings, QAction* exportFiles)
+    : session_(session),
+      device_(look::choice({}, tr("Device"), tr("What does the computing; every device finds the same"))),
+      target_(look::choice({tr("Maxima"), tr("Molecules")}, tr("Find"),
+                           tr("Maxima are the peaks of each difference: a molecule can give two, or none.\n"
+                              "Molecules are counted once each, and fitted."))),
+      drift_(
+          look::tickBox(tr("Correct drift"), tr("Measure how the specimen moved, and take that out of the positions"))),
+      more_(buttonFor(unfoldSettings, tr("Settings"))) {
+  device_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+  device_->setMinimumContentsLength(17);
+  more_->setIcon(look::icon(look::Glyph::Down));
+  more_->setIconSize({12, 12});
+  deviceCaption_ = addGroup({}, {device_});
+  deviceCaption_->setObjectName("deviceCaption");
+  addGroup(tr("Find"), {target_, drift_});
+  thresholdCaption_ = addGroup({}, {new ThresholdControl(session)}, true);
+  moreCaption_ = addGroup({}, {more_});
+  moreCaption_->setObjectName("settingsCaption");
+  addGroup({}, {buttonFor(exportFiles, tr("Export…"))});
+
+  connect(device_, &QComboBox::activated, this,
+          [this](int i) { session_.devices.pick(session_.devices.list().devices.at(i)); });
+  connect(target_, &QComboBox::activated, this,
+          [this](int i) { session_.analysis.change([i](Settings& s) { s.molecules = i == 1; }); });
+  connect(drift_, &QCheckBox::clicked, this, [this](bool ticked) {
+    session_.analysis.change([ticked](Settings& s) { s.drift = ticked; });
+    if (ticked) emit driftTicked();
+  });
+  connect(more_, &QPushButton::toggled, this,
+          [this](bool open) { more_->setIcon(look::icon(open ? look::Glyph::Up : look::Glyph::Down)); });
+  connect(&session_.devices, &DevicePicker::listChanged, this, &MainBar::showDevices);
+  connect(&session_.devices, &DevicePicker::currentChanged, this, &MainBar::showDevices);
+  connect(&session_.analysis, &Analysis::settingsChanged, this, &MainBar::showSettings);
+  showDevices();
+  showSettings();
+}
+
+void MainBar::showSettings() {
+  const Settings settings = session_.analysis.fitted();
+  target_->setCurrentIndex(settings.molecules ? 1 : 0);
+  drift_->setVisible(settings.molecules);
+  drift_->setChecked(settings.drift);
+  thresholdCaption_->setText(settings.threshold ? tr("Threshold, as a value of the difference")
+                                                : tr("Threshold, in multiples of the noise"));
+  // Settings are remembered, and one that is folded away must not shape the result unseen.
+  const int changed = SettingsBar::changedIn(session_.analysis.settings());
+  moreCaption_->setText(changed > 0 ? tr("%1 changed").arg(changed) : QString());
+}
+
+void MainBar::showDevices() {
+  const DeviceList& list = session_.devices.list();
+  device_->clear();
+  const auto add = [this](const QString& text, const QString& tip, bool enabled) {
+    auto* item = new QStandardItem(text);
+    item->setToolTip(Qt::convertFromPlainText(tip, Qt::WhiteSpaceNormal));
+    item->setEnabled(enabled);
+    qobject_cast<QStandardItemModel*>(device_->model())->appendRow(item);
+  };
+  for (const DeviceInfo& device : list.devices) {
+    const QString kind = deviceTypeName(device.type) + ", " + device.driver;
+    add(device.usable() ? device.name : device.name + " — " + device.problem, device.usable() ? kind : device.problem,
+        device.usable());
+    if (device.id == session_.devices.current().id) device_->setCurrentIndex(device_->count() - 1);
+  }
+  for (const QString& note : list.notes) add(note, note, false);
+  device_->view()->setMinimumWidth(std::min(device_->view()->sizeHintForColumn(0) + 40, 900));
+
+  const bool anyOpenCl = std::any_of(list.devices.begin(), list.devices.end(),
+                                     [](const DeviceInfo& device) { return device.isOpenCl() && device.usable(); });
+  deviceCaption_->setText(session_.devices.isDiscovering() ? tr("Device (looking for more…)")
+                          : anyOpenCl                      ? tr("Device")
+                                                           : tr("Device (no OpenCL device)"));
+}
+
+}  // namespace framepeak

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "ui/panels/control_row.h"
+
+class QCheckBox;
+class QComboBox;
+class QPushButton;
+
+namespace framepeak {
+
+struct Session;
+
+/// The few controls that are always in sight: the device, what to find, the threshold and Export.
+class MainBar final : public ControlRow {
+  Q_OBJECT
+
+ public:
+  /// Its last two buttons stand for the two actions.
+  MainBar(Session& session, QAction* unfoldSettings, QAction* exportFiles);
+
+ signals:
+  void driftTicked();
+
+ private:
+  void showDevices();
+  void showSettings();
+
+  Session& session_;
+  QComboBox* device_;
+  QComboBox* target_;
+  QCheckBox* drift_;
+  QPushButton* more_;
+  QLabel* deviceCaption_;
+  QLabel* thresholdCaption_;
+  QLabel* moreCaption_;
+};
+
+}  // namespace framepeak

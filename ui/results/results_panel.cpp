@@ -1,0 +1,118 @@
+#include "ui/results/results_panel.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QPushButton>
+#include <QStackedWidget>
+#include <QTabBar>
+#include <QToolButton>
+
+#include "ui/look.h"
+#include "ui/panels/messages.h"
+#include "ui/results/result_page.h"
+#include "ui/wording.h"
+
+namespace framepeak {
+
+ResultsPanel::ResultsPanel(Session& session)
+    : session_(session),
+      tabs_(new QTabBar),
+      summary_(look::label()),
+      rerun_(look::button(tr("Analyse the movie"), tr("The last run was stopped; start it again (Ctrl+R)"))),
+      fold_(look::iconButton(look::Glyph::Down, tr("Fold or unfold the results (H)"))),
+      pages_(new QStackedWidget) {
+  for (QString title : titles()) tabs_->addTab(title.remove('&'));
+  for (const auto make : {timingPage, timelinePage, tablePage, tracePage, profilePage, histogramsPage, driftPage}) {
+    pages_->addWidget(make(session));
+  }
+  look::describe(tabs_, tr("Results"), tr("The keys 1 to 7 pick a tab too"));
+  tabs_->setDocumentMode(true);
+  tabs_->setDrawBase(false);
+  tabs_->setExpanding(false);
+  tabs_->setUsesScrollButtons(false);
+  summary_->setObjectName("summary");
+  summary_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+  summary_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+  summary_->setFont(look::bold(font()));
+
+  auto* heading = new QHBoxLayout;
+  heading->setSpacing(6);
+  heading->addWidget(tabs_);
+  heading->addWidget(summary_, 1);
+  heading->addWidget(new ProgressStrip(session_.wholeRun.worker()));
+  heading->addWidget(rerun_);
+  heading->addWidget(fold_);
+  auto* column = new QVBoxLayout(this);
+  column->setContentsMargins(0, 0, 0, 0);
+  column->setSpacing(0);
+  column->addLayout(heading);
+  column->addWidget(pages_, 1);
+  pages_->setFrameShape(QFrame::StyledPanel);
+  pages_->setMinimumHeight(pages_->widget(0)->minimumSizeHint().height() + 6);
+
+  connect(tabs_, &QTabBar::currentChanged, this, [this](int index) {
+    pages_->setCurrentIndex(index);
+    emit pageChanged();
+  });
+  connect(tabs_, &QTabBar::tabBarClicked, this, [this] { setFolded(false); });
+  connect(fold_, &QToolButton::clicked, this, [this] { setFolded(page().has_value()); });
+  connect(rerun_, &QPushButton::clicked, this, [this] { session_.wholeRun.start(); });
+  connect(&session_.analysis, &Analysis::settingsChanged, this, &ResultsPanel::offerPages);
+  connect(&session_.wholeRun, &WholeRun::changed, this, &ResultsPanel::showSummary);
+  connect(&session_.wholeRun.worker(), &Worker::progressChanged, this, &ResultsPanel::showSummary);
+  offerPages();
+}
+
+QStringList ResultsPanel::titles() {
+  return {tr("&Timing"), tr("Time&line"), tr("Ta&ble"), tr("T&race"), tr("&Profile"), tr("&Histograms"), tr("&Drift")};
+}
+
+bool ResultsPanel::offers(Page page) const {
+  const Settings settings = session_.analysis.fitted();
+  return page == Page::Histograms ? settings.molecules : page != Page::Drift || settings.drift;
+}
+
+void ResultsPanel::offerPages() {
+  if (!offers(static_cast<Page>(tabs_->currentIndex()))) tabs_->setCurrentIndex(static_cast<int>(Page::Timeline));
+  for (const Page each : {Page::Histograms, Page::Drift}) {
+    if (const int index = static_cast<int>(each); tabs_->isTabVisible(index) != offers(each)) {
+      tabs_->setTabVisible(index, offers(each));
+      tabs_->updateGeometry();
+    }
+  }
+}
+
+void ResultsPanel::showPage(Page page) {
+  if (!offers(page)) return;
+  tabs_->setCurrentIndex(static_cast<int>(page));
+  setFolded(false);
+}
+
+std::optional<ResultsPanel::Page> ResultsPanel::page() const {
+  return pages_->isHidden() ? std::nullopt : std::optional(static_cast<Page>(tabs_->currentIndex()));
+}
+
+void ResultsPanel::setFolded(bool folded) {
+  if (folded == pages_->isHidden()) return;
+  pages_->setHidden(folded);
+  setMaximumHeight(folded ? layout()->minimumSize().height() : QWIDGETSIZE_MAX);
+  fold_->setIcon(look::icon(folded ? look::Glyph::Up : look::Glyph::Down));
+  emit pageChanged();
+}
+
+void ResultsPanel::showSummary() {
+  const auto& view = session_.wholeRun.view();
+  const bool stopped = session_.wholeRun.isStopped();
+  rerun_->setVisible(stopped);
+  summary_->setEnabled(session_.wholeRun.isCurrent());
+  if (!view) {
+    summary_->clear();
+    return;
+  }
+  const QString found = wording::found(view->maxima, view->settings);
+  summary_->setText(!view->report ? tr("%1 up to frame %2").arg(found, QString::number(view->overview.counts().size()))
+                    : stopped     ? tr("%1 in an earlier run").arg(found)
+                                  : tr("%1 in the whole movie").arg(found));
+}
+
+}  // namespace framepeak

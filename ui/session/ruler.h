@@ -1,0 +1,42 @@
+#pragma once
+
+#include <QLineF>
+
+#include "ui/session/analysis.h"
+
+namespace framepeak {
+
+/// The line that the user has dragged across a picture.
+class Ruler final : public QObject {
+  Q_OBJECT
+
+ public:
+  /// In the order of the panes.
+  enum class Over { Original, Difference, Sum };
+
+  explicit Ruler(const Analysis& analysis) {
+    connect(&analysis, &Analysis::movieChanged, this, [this](bool samePlace) {
+      if (!samePlace) clear();
+    });
+  }
+
+  /// `line` is in the movie's pixels.
+  void lay(const QLineF& line, Over over) {
+    line_ = line;
+    over_ = over;
+    emit changed();
+  }
+  void clear() { lay({}, over_); }
+  /// Null while there is none.
+  [[nodiscard]] const QLineF& line() const { return line_; }
+  [[nodiscard]] Over over() const { return over_; }
+
+ signals:
+  void changed();
+
+ private:
+  QLineF line_;
+  Over over_ = Over::Original;
+};
+
+}  // namespace framepeak

@@ -1,0 +1,85 @@
+// What a click or a drag in the panes means.
+#include <algorithm>
+
+#include "ui/session/session.h"
+#include "ui/views/panes.h"
+#include "ui/wording.h"
+
+namespace framepeak {
+namespace {
+
+/// The molecule nearest to `point`, if one is within `reach`. `drift` has a shift for each frame, or is empty.
+const Event* nearest(std::span<const Event> molecules, std::span<const Shift> drift, QPointF point, double reach) {
+  const auto distance = [&](const Event& each) {
+    const Shift shift = drift.empty() ? Shift() : drift[each.frame];
+    return QLineF(point, {each.x - shift.x, each.y - shift.y}).length();
+  };
+  const auto found = std::ranges::min_element(molecules, {}, distance);
+  return found != molecules.end() && distance(*found) <= reach ? &*found : nullptr;
+}
+
+}  // namespace
+
+void Panes::setTool(Tool tool) {
+  tool_ = tool;
+  lineStart_.reset();
+  for (Pane* pane : panes_) pane->setDrawsLines(tool == Tool::Line);
+  emit readoutChanged();
+}
+
+void Panes::pick(int pane, QPointF point) {
+  if (tool_ == Tool::Line) {
+    if (lineStart_) return takeLine(pane, {*lineStart_, point});
+    lineStart_ = point;
+    emit readoutChanged();
+    return;
+  }
+  const double reach = std::max(2.5, 8 / viewport_.placement().scale);
+  const auto frame = session_.preview.view();
+  const auto whole = session_.wholeRun.view();
+  const Event* molecule = nullptr;
+  if (kindIn(pane) == PaneKind::Sum && whole) {
+    molecule = nearest(whole->overview.events(), whole->overview.drift(), point, reach);
+  } else if (frame) {
+    molecule = nearest(frame->preview.events, {}, point, reach);
+  }
+  if (molecule) {
+    session_.analysis.setFrame(molecule->frame);
+    session_.tracer.followMolecule(*molecule);
+  } else {
+    session_.tracer.follow(Region{static_cast<int>(point.x()), static_cast<int>(point.y()), 1, 1});
+  }
+  emit traceWanted();
+}
+
+void Panes::takeLine(int pane, const QLineF& line) {
+  using enum Ruler::Over;
+  lineStart_.reset();
+  // The maxima of one frame are single points, so a line there measures the original.
+  session_.ruler.lay(line, kindIn(pane) == PaneKind::Sum          ? Sum
+                           : kindIn(pane) == PaneKind::Difference ? Difference
+                                                                  : Original);
+  emit readoutChanged();
+}
+
+void Panes::takeRectangle(const QRect& pixels) {
+  const Region region{pixels.x(), pixels.y(), pixels.width(), pixels.height()};
+  tool_ == Tool::TracedRegion ? session_.tracer.follow(region) : session_.analysis.setRegion(region);
+}
+
+QString Panes::readout() const {
+  const auto frame = session_.preview.view();
+  if (!frame) return {};
+  if (lineStart_) return tr("Now pick the line's other end");
+  if (const QRect band = viewport_.band(); !band.isEmpty()) {
+    return wording::region({band.x(), band.y(), band.width(), band.height()});
+  }
+  if (const auto pixel = viewport_.crosshair()) return wording::pixel(frame->preview, *pixel);
+  if (tool_ == Tool::Line) return tr("Drag to measure  ·  Scroll to zoom  ·  Right-drag to move");
+  const QString marking = tool_ == Tool::Region ? tr("to analyse a region") : tr("to trace a region");
+  return (viewport_.isFitted() ? tr("Scroll to zoom  ·  Click to trace  ·  Drag %1")
+                               : tr("Drag to move  ·  F shows it all  ·  Shift+drag %1"))
+      .arg(marking);
+}
+
+}  // namespace framepeak
