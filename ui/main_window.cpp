@@ -105,7 +105,9 @@ void MainWindow::layOut() {
   auto* mainBar = new MainBar(session_, unfoldSettings_, export_);
   column->addWidget(mainBar);
   column->addWidget(settingsBar_ = new SettingsBar(session_));
-  column->addWidget(new Notices(session_));
+  auto* notices = new Notices(session_);
+  connect(notices, &Notices::readingWanted, showReading_, &QAction::trigger);
+  column->addWidget(notices);
   column->addWidget(pages_ = new QStackedWidget, 1);
   settingsBar_->hide();
   connect(unfoldSettings_, &QAction::toggled, settingsBar_, &QWidget::setVisible);

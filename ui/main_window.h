@@ -81,6 +81,7 @@ class MainWindow final : public QMainWindow {
   ExportDialog* exportDialog_ = nullptr;
   std::unique_ptr<LabWindows> lab_;
   QAction* rings_ = nullptr;
+  QAction* showReading_ = nullptr;
   QAction* export_ = nullptr;
   QAction* unfoldSettings_ = nullptr;
   std::vector<std::pair<QAction*, Needs>> commands_;

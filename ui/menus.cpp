@@ -4,10 +4,12 @@
 
 #include <numbers>
 
+#include "ui/batch/batch_dialog.h"
 #include "ui/dialogs/export_dialog.h"
 #include "ui/dialogs/reports.h"
 #include "ui/dialogs/setting_dialogs.h"
 #include "ui/figure_dialog/figure_dialog.h"
+#include "ui/inputs/reading_dialog.h"
 #include "ui/lab/lab_windows.h"
 #include "ui/look.h"
 #include "ui/main_window.h"
@@ -62,6 +64,8 @@ void MainWindow::addFileMenu() {
                         this, [this, inputs] { open(inputs); });
     }
   });
+  showReading_ = addCommand(menu, tr("&How the files are read…"), {tr("Ctrl+I")}, Needs::WholeMovie,
+                            [dialog = new ReadingDialog(session_, this)] { dialog->open(); });
   menu->addSeparator();
   export_ = addCommand(menu, tr("&Export…"), {tr("Ctrl+E")}, Needs::WholeMovie, [this] {
     frameBar_->setPlaying(false);
@@ -76,6 +80,8 @@ void MainWindow::addFileMenu() {
   connect(exportDialog_, &ExportDialog::figureWanted, saveFigure, &QAction::trigger, Qt::QueuedConnection);
   addCommand(menu, tr("&Copy the panes as a figure"), {tr("Ctrl+C")}, Needs::WholeMovie,
              [this] { copyFigure(session_, panes_->shown()); });
+  addCommand(menu, tr("&Apply these settings to a folder…"), {tr("Ctrl+B")}, Needs::Nothing,
+             [dialog = new BatchDialog(session_, this)] { dialog->open(); });
   menu->addSeparator();
   addCommand(menu, tr("&Quit"), {tr("Ctrl+Q")}, Needs::Nothing, [this] { close(); });
 }
@@ -149,7 +155,6 @@ void MainWindow::addAnalysisMenu() {
   addCommand(menu, tr("&Region…"), {}, Needs::WholeMovie, [this] { editRegion(session_, this); });
   addCommand(menu, tr("&Clear the region"), {tr("Ctrl+Shift+A")}, Needs::Movie,
              [this] { session_.analysis.setRegion({}); });
-  addCommand(menu, tr("&Interleaved channels…"), {}, Needs::WholeMovie, [this] { editInterleave(session_, this); });
   menu->addSeparator();
   addCommand(menu, tr("&Default settings"), {}, Needs::Nothing, [this] { session_.analysis.set({}); });
   addCommand(menu, tr("&Plain job: no mask, cross, threshold 0"), {}, Needs::Nothing,

@@ -1,4 +1,5 @@
 // Opening, exporting, and what is remembered between starts.
+#include <QApplication>
 #include <QClipboard>
 #include <QListWidget>
 #include <QSettings>
@@ -8,6 +9,7 @@
 #include "tests/gui/driver.h"
 #include "tests/support/tiff_builder.h"
 #include "ui/figure_dialog/figure_dialog.h"
+#include "ui/inputs/reading_dialog.h"
 #include "ui/views/panes.h"
 
 using namespace framepeak;
@@ -148,7 +150,7 @@ class FilesTest : public QObject {
           user_->press(Qt::Key_Return);
           QCoreApplication::processEvents();
         },
-        [&] { user_->withFile("figure.png", [&] { user_->press(Qt::Key_Return); }); });
+        [&] { user_->withFile("figure.png", [&] { user_->click("Save"); }); });
     user_->settle();
     QCOMPARE(QImage(user_->path("figure.png")).size(), QGuiApplication::clipboard()->image().size());
   }
@@ -197,17 +199,14 @@ class FilesTest : public QObject {
     QCOMPARE(user_->session().preview.view()->preview.maxima.at(0).x, spotIn(5).x());
   }
 
-  void channelsCanBeDeclaredInterleaved() {
-    user_->dropSpots(12);
+  void aDoubtfulReadingOffersItsDialog() {
+    QVERIFY(QDir().mkdir(user_->path("parts")));
+    for (const char* name : {"parts/a1.tif", "parts/a2.tif", "parts/a3.tif"})
+      writeStack(user_->path(name), spotMovie(2));
+    user_->drop(user_->path("parts"));
     user_->settle();
-    Driver::withDialog([&] { user_->menu('A', 'I'); },
-                       [&] {
-                         user_->type("3");
-                         user_->press(Qt::Key_Return);
-                       });
-    user_->settle();
-    QCOMPARE(user_->session().movie.get()->frameCount(), 4);
-    QVERIFY(user_->shows("Channel"));
+    user_->click("How the files are read…");
+    QVERIFY(qobject_cast<ReadingDialog*>(QApplication::activeModalWidget()));
   }
 
   void settingsAndRecentFilesAreRememberedUntilReset() {

@@ -124,18 +124,4 @@ void editRegion(Session& session, QWidget* parent) {
                                     std::min(height->value(), shape.height - top->value())});
 }
 
-void editInterleave(Session& session, QWidget* parent) {
-  const Selection before = session.movie.get()->info().selection;
-  QDialog dialog(parent);
-  dialog.setWindowTitle(Text::tr("Interleaved channels"));
-  auto* form = new QFormLayout(&dialog);
-  form->addRow(look::dimLabel(Text::tr("Some cameras store channels one after another without saying so.")));
-  QSpinBox* channels = numberBox(Text::tr("Channels"), 1, 64, before.interleave);
-  form->addRow(Text::tr("&Channels that alternate"), channels);
-  channels->selectAll();
-  addButtons(dialog, form);
-  if (dialog.exec() == QDialog::Accepted)
-    session.movie.select({.interleave = channels->value(), .pattern = before.pattern});
-}
-
 }  // namespace framepeak

@@ -9,8 +9,7 @@ struct Session;
 
 /// A grid of weights whose effect shows in the panes as it is typed. Cancelling brings the earlier mask back.
 void editMask(Session& session, QWidget* parent);
-/// These need an open movie.
+/// This needs an open movie.
 void editRegion(Session& session, QWidget* parent);
-void editInterleave(Session& session, QWidget* parent);
 
 }  // namespace framepeak

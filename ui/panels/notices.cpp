@@ -55,12 +55,15 @@ void Notices::showNotes() {
   if (movie.frameCount() == 1) (void)session_.analysis.settings().fittedTo(movie.shape(), 1, &notes);
   notes.removeDuplicates();
   const QStringList series = session_.movie.series();
-  if (series.size() < 2) {
+  const QString text = notes.join(' ');
+  if (series.size() > 1) {
+    notes.prepend(tr("This file is one of %1 numbered files in its folder.").arg(look::count(series.size())));
+    notes_->tell(notes, tr("Open them all as one movie"), [this, series] { session_.movie.open(series); });
+  } else if (text.contains("--pattern") || text.contains("--interleave")) {
+    notes_->tell(notes, tr("How the files are read…"), [this] { emit readingWanted(); });  // It stands for those flags.
+  } else {
     notes_->tell(notes);
-    return;
   }
-  notes.prepend(tr("This file is one of %1 numbered files in its folder.").arg(look::count(series.size())));
-  notes_->tell(notes, tr("Open them all as one movie"), [this, series] { session_.movie.open(series); });
 }
 
 }  // namespace framepeak

@@ -15,6 +15,10 @@ class Notices final : public QWidget {
  public:
   explicit Notices(Session& session);
 
+ signals:
+  /// The user wants to see, and perhaps change, how the files were understood.
+  void readingWanted();
+
  private:
   void showError(const Error& error);
   void showRunNotes();

@@ -70,10 +70,6 @@ std::vector<AdviceCard::Offer> AdviceCard::offers() const {
     offers.push_back({remedy.label(), remedy.mayBeNoise ? tr("may be noise") : wording::found(remedy.maxima, settings),
                       settings, remedy.frame});
   }
-  if (offers.empty() && analysis.settings().molecules) {
-    offers.push_back({tr("Look for maxima"), tr("any peak counts"), analysis.settings(), analysis.frame()});
-    offers.back().settings.molecules = false;
-  }
   return offers;
 }
 
