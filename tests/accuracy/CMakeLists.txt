@@ -1,2 +1,2 @@
 framepeak_test(accuracy SOURCES accuracy_test.cpp simulator.cpp LIBRARIES framepeak_diagnostics framepeak_cpu framepeak_input)
-set_source_files_properties(simulator.cpp PROPERTIES COMPILE_OPTIONS -O1)
+framepeak_optimise(simulator.cpp)

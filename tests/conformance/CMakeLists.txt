@@ -1,7 +1,7 @@
 framepeak_test(method SOURCES method_test.cpp LIBRARIES framepeak_diagnostics)
 framepeak_test(conformance SOURCES backends_test.cpp cases.cpp LIBRARIES framepeak_diagnostics framepeak_cpu framepeak_opencl
   LABELS slow)
-set_source_files_properties(cases.cpp PROPERTIES COMPILE_OPTIONS -O1)
+framepeak_optimise(cases.cpp)
 set_tests_properties(conformance PROPERTIES TIMEOUT 7200)
 
 # The whole run spends minutes in OpenCL compilers, so the quick tier gets these two parts of it.
