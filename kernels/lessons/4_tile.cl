@@ -8,8 +8,8 @@
 // before.
 //
 // The gain on a recent GPU is small, since its cache served most of those repeated
-// loads. On a CPU the step does not pay at all: local memory is ordinary memory there,
-// so filling the tile is one more copy.
+// loads. On a CPU the step gains little or nothing: local memory is ordinary memory
+// there, so filling the tile is one more copy.
 
 #define GROUP_WIDTH 32
 #define GROUP_HEIGHT 8
