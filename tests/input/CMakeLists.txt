@@ -9,3 +9,7 @@ foreach(topic dialects ome series names folders corpus)
   framepeak_test(input_${topic} SOURCES ${topic}_test.cpp LIBRARIES ${libraries})
 endforeach()
 set_tests_properties(input_corpus PROPERTIES SKIP_REGULAR_EXPRESSION "FRAMEPEAK_CORPUS is not set")
+
+if(FRAMEPEAK_WINDOW)
+  framepeak_test(input_dialogs SOURCES dialogs_test.cpp LIBRARIES framepeak_gui_driver LABELS threads)
+endif()
