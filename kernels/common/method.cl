@@ -18,11 +18,14 @@
 #define IS_FINITE(value) isfinite(value)
 // Some devices flush subnormal numbers to zero. Without samples below 2^-103, no sum is ever subnormal.
 #define FLUSHED(value) (fabs(value) < 0x1p-103f ? 0.0f : (value))
+#define MAGNITUDE(value, type) fabs(value)
 #else
 #define SUM int
 #define NO_SCORE INT_MIN
 #define IS_FINITE(value) true
 #define FLUSHED(value) (value)
+// Not max(value, -value): with that, smooth_once.cl finds wrong maxima on an NVIDIA H200 with driver 580.
+#define MAGNITUDE(value, type) JOIN(as_, type)(abs(value))
 #endif
 
 typedef SAMPLE Sample;
@@ -88,7 +91,7 @@ INLINE Sum sumAt(Pair pair, int x, int y) {
 /// Step 3.
 INLINE Sum scoreOf(Sum sum, int direction) {
   if (!IS_FINITE(sum)) return NO_SCORE;
-  return direction == FALLING ? sum : direction == RISING ? -sum : max(sum, -sum);
+  return direction == FALLING ? sum : direction == RISING ? -sum : MAGNITUDE(sum, SUM);
 }
 
 INLINE Sum scoreAt(Pair pair, int x, int y) {

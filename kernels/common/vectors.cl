@@ -75,7 +75,7 @@ INLINE Sum8 sum8(Pair pair, int x, int y) {
 }
 
 INLINE Sum8 score8Of(Sum8 sums, int direction) {
-  const Sum8 scores = direction == FALLING ? sums : direction == RISING ? -sums : max(sums, -sums);
+  const Sum8 scores = direction == FALLING ? sums : direction == RISING ? -sums : MAGNITUDE(sums, JOIN(SUM, 8));
   return IS_FINITE(sums) ? scores : (Sum8)(NO_SCORE);
 }
 

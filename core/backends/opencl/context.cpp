@@ -21,18 +21,17 @@ Context::Context(DeviceInfo deviceInfo, std::optional<double> mostLoads)
       largestGroupSides(device.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>()),
       loadsPerLaunch(mostLoads.value_or(loadsPerLaunchOn(device, info.type))) {}
 
-Program Context::program(const std::string& source, FrameShape shape, int mostRegisters) {
+Program Context::program(const std::string& source, FrameShape shape) {
   const QStringList sampleNames{"uchar", "ushort", "short", "float"};
   // With no -cl-std a device uses its highest OpenCL C 1.x. PoCL 7.1 cannot read images when it is told CL1.2.
-  std::string options = QString("-w -DSAMPLE=%1 -DIS_FLOAT=%2 -DIS_SIGNED=%3 -DROWS_ALIGNED=%4 -DPAIRS_PER_ITEM=%5")
-                            .arg(sampleNames[static_cast<int>(shape.type)])
-                            .arg(shape.isFloat())
-                            .arg(shape.type == SampleType::Int16)
-                            .arg(shape.width % 8 == 0)
-                            .arg(pairsPerItem())
-                            .toStdString();
-  if (mostRegisters > 0 && device.getInfo<CL_DEVICE_EXTENSIONS>().find("cl_nv_compiler_options") != std::string::npos)
-    options += " -cl-nv-maxrregcount=" + std::to_string(mostRegisters);
+  const std::string options =
+      QString("-w -DSAMPLE=%1 -DIS_FLOAT=%2 -DIS_SIGNED=%3 -DROWS_ALIGNED=%4 -DPAIRS_PER_ITEM=%5")
+          .arg(sampleNames[static_cast<int>(shape.type)])
+          .arg(shape.isFloat())
+          .arg(shape.type == SampleType::Int16)
+          .arg(shape.width % 8 == 0)
+          .arg(pairsPerItem())
+          .toStdString();
   const QString key = cacheKey({device.getInfo<CL_DEVICE_NAME>(), device.getInfo<CL_DEVICE_VERSION>(),
                                 device.getInfo<CL_DRIVER_VERSION>(), options, source});
   const std::scoped_lock lock(mutex_);

@@ -25,8 +25,7 @@ class Context {
   explicit Context(DeviceInfo deviceInfo, std::optional<double> mostLoads = {});
 
   /// Builds `source` for frames of `shape`, or takes it from memory or the disk cache. Any thread may call it.
-  /// `mostRegisters`, unless it is 0, is a wish that only NVIDIA's compiler can be told.
-  [[nodiscard]] Program program(const std::string& source, FrameShape shape, int mostRegisters = 0);
+  [[nodiscard]] Program program(const std::string& source, FrameShape shape);
 
   [[nodiscard]] cl::CommandQueue newQueue() const { return {context, device, CL_QUEUE_PROFILING_ENABLE}; }
   [[nodiscard]] bool isCpu() const { return info.type == DeviceType::OpenClCpu; }

@@ -9,10 +9,6 @@
 namespace framepeak::opencl {
 namespace {
 
-/// Left to itself, the default mask's kernel takes more, and then too few work-items run at once to hide the memory's
-/// delay.
-constexpr int kMostRegisters = 128;
-
 MemoryLimits limitsOf(const Context& context) {
   // With the usual settings a call takes well under 100 ms, so a run is quick to cancel.
   const bool isDiscrete = context.info.type == DeviceType::DiscreteGpu;
@@ -64,7 +60,7 @@ class OpenClBackend final : public Backend {
       connection_->launcher.reset();
       pairsAtOnce_ = search_.pairsAtOnce(*connection_->context, shape);
       connection_->launcher.emplace(*connection_->context, connection_->queue,
-                                    connection_->context->program(search_.variant().source(), shape, kMostRegisters));
+                                    connection_->context->program(search_.variant().source(), shape));
       connection_->shape = shape;
     } catch (const cl::Error& error) {
       throw errorFor(error, device_.name);
