@@ -47,12 +47,14 @@ class MainWindow final : public QMainWindow {
   void layOutStatusBar();
   void showMovie();
   void showResultsPage();
-  [[nodiscard]] bool mayQuit();
+  void chooseFiles();
+  void chooseFolder();
+
+  // In start_and_quit.cpp.
   void applyPreferences();
   void storePreferences();
   void resetPreferences();
-  void chooseFiles();
-  void chooseFolder();
+  [[nodiscard]] bool mayQuit();
 
   // In menus.cpp.
   QAction* addCommand(QMenu* menu, const QString& text, const QList<QKeySequence>& keys, Needs needs,

@@ -19,7 +19,8 @@ void describeOptions(QCommandLineParser& parser) {
   parser.addVersionOption();
   parser.addOption({"no-opencl", Text::tr("Use only the built-in CPU, and load no OpenCL driver.")});
   parser.addPositionalArgument(
-      "INPUT", Text::tr("A TIFF file, several files, a folder, sample:blinking or sample:noise."), "[INPUT...]");
+      "INPUT", Text::tr("A TIFF file, several files, a folder, sample:blinking, sample:bleaching or sample:noise."),
+      "[INPUT...]");
 }
 
 /// A QApplication cannot start without a display, which help and the version must do without.

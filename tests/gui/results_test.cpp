@@ -259,9 +259,10 @@ class ResultsTest : public QObject {
     const Plot& trace = plot("Trace");
     QVERIFY(user_->shows("Fit"));
     QCOMPARE(trace.markers.at(0).x, lastLitFrame(5) + 1.5);
-    const std::vector<double>& step = trace.series.at(1).y;
+    const PlotSeries& step = trace.series.at(1);
+    const auto levelIn = [&](int frame) { return step.y.at(frame + 1 - qRound(step.x.front())); };
     const double light = 2 * std::numbers::pi * kWidth * kWidth * kPeak;
-    QVERIFY(std::abs((step.at(lastLitFrame(5) - 1) - step.at(lastLitFrame(5) + 2)) / light - 1) < 0.1);
+    QVERIFY(std::abs((levelIn(lastLitFrame(5) - 1) - levelIn(lastLitFrame(5) + 2)) / light - 1) < 0.1);
     QVERIFY(std::abs(numberAfter("Brightness ", user_->label("traceFacts")) / light - 1) < 0.1);
   }
 

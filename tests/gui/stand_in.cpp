@@ -28,7 +28,8 @@ class StandInGpu final : public Backend {
   void findMaxima(const Pairs& pairs, const Detector& detector, Extras needs, const MaximaReceiver& receive,
                   Timing& timing) override {
     if (machine_.broken) throw Error(device_.name + " has failed.", Error::Kind::Device);
-    if (machine_.crawling) std::this_thread::sleep_for(pairs.range.count * 40ms);
+    // Ever slower, so that half of a long movie takes a quarter of an hour, however slowly the test itself runs.
+    if (machine_.crawling) std::this_thread::sleep_for(pairs.range.count * (20ms + 2ms * machine_.framesDone.load()));
     machine_.framesDone += pairs.range.count;
     cpu_->findMaxima(pairs, detector, needs, receive, timing);
   }

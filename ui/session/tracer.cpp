@@ -9,7 +9,7 @@ namespace framepeak {
 namespace {
 
 TraceView traceMolecule(const FrameSource& movie, const Event& molecule, Region pixel) {
-  constexpr int kFramesEachSide = 60;  // Over a whole movie, the step would be too narrow to see.
+  constexpr int kFramesEachSide = 25;  // Over a whole movie, the step would be too narrow to see.
   const int first = std::max(0, molecule.frame - kFramesEachSide);
   const int end = std::min(movie.frameCount(), molecule.frame + 2 + kFramesEachSide);
   return {pixel, first, lightOf(molecule, movie, {first, end - first}), molecule, pictureOf(molecule, movie)};
