@@ -58,7 +58,7 @@ void WholeRun::start(bool dragging) {
         };
         // The preview goes first, so that the noise is fitted once and not by both. That time counts towards this run.
         preview_.worker().waitUntilIdle(ticket.stop());
-        const Timing shared = preview_.takeSharedTime();
+        Timing extra = preview_.takeSharedTime();
         const GivingWay toSteps([&] { preview_.worker().waitUntilIdle(ticket.stop()); });
         Engine& engine = ticket.engine(setup, {.keepResident = true});
         Overview overview(setup.movie->shape(), summedZoom(setup.movie->shape()));
@@ -67,11 +67,12 @@ void WholeRun::start(bool dragging) {
         control.progress = [&, report = control.progress](int done, int total) {
           report(done, total);
           if (!fillIn || sinceShown.milliseconds() < 2 * kBlinkMs) return;
+          const StageTimer copying(extra.write);
           show(overview, {}, false);
           sinceShown = {};
         };
         RunReport report = engine.run(setup.settings, {}, {&overview}, control);
-        report.timing += shared;
+        report.timing += extra;
         show(std::move(overview), report, engine.isResident());
       });
 }
