@@ -96,9 +96,8 @@ Threshold automaticThreshold(const Settings& settings, FrameShape shape, const N
     next = twin < next ? std::copy_n(twin, Threshold::kBins, next) : std::ranges::transform(inside, next, sumOf).out;
   }
   // With lag 0 a threshold applies to the height above the background, which says nothing of the score itself.
-  // No threshold is negative, so their bits sort as their values do.
-  threshold.floor = settings.lag == 0 ? sumAtMost(-HUGE_VAL, shape.isFloat())
-                                      : *std::min_element(threshold.table.begin(), threshold.table.end());
+  // Edges only raise a threshold.
+  threshold.floor = sumAtMost(settings.lag == 0 ? -HUGE_VAL : std::ranges::min(inside), shape.isFloat());
   return threshold;
 }
 

@@ -60,7 +60,7 @@ const std::vector<OutputKind>& outputKinds() {
              return localizationTable(order.table(), width, order.pixelHeightNm.value_or(width));
            }},
       {.flag = "events",
-       .fileName = "molecules.csv",
+       .fileName = "events.csv",
        .title = Text::tr("Molecules (ThunderSTORM CSV)"),
        .explanation = Text::tr("One fitted row for each molecule: position, width, intensity and uncertainty."),
        .help = "One fitted row for each molecule that switches, as ThunderSTORM's CSV",

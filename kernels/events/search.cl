@@ -91,7 +91,7 @@ kernel void listPeaks(struct EventParams p, int level, global const FrameChange*
 
   const float sign = step > 0 ? 1 : -1;
   const int neighbours[5] = {PLANE_SIZE, p.width + 1, p.width, p.width - 1, 1};
-  for (int k = 0; k < 5; ++k) {
+  for (int k = level == 0 ? 1 : 0; k < 5; ++k) {  // The shortest span need not peak in time.
     if (sign * steps[place - neighbours[k]] >= sign * step || sign * steps[place + neighbours[k]] > sign * step) return;
   }
   const int index = atomic_inc(count);

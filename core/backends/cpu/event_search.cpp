@@ -8,6 +8,7 @@
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/backends/cpu/event_search.cpp"
 #include <hwy/aligned_allocator.h>
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -120,6 +121,11 @@ class TileSearch {
       for (int k = -reach; k <= reach; ++k) {
         rows[reach + k] = picture + static_cast<std::size_t>(std::clamp(y + k, 0, shape_.height - 1)) * shape_.width;
       }
+      if (frame + 1 < footage_.held().end()) {
+        const auto* const coming =
+            reinterpret_cast<const Sample*>(footage_.shot(frame + 1).pixels) + area_.x + (rows[reach] - picture);
+        for (int x = 0; x < area_.width; x += 64 / sizeof(Sample)) hwy::Prefetch(coming + x);
+      }
       for (int next = first; next < end && end - first >= lanes; next += lanes) {
         const int x = std::min(next, end - lanes);  // The last vector overlaps the one before.
         Vector sum = hn::Mul(hn::Set(tag, down[0]), toFloats(load(rows[reach] + x)));
@@ -188,21 +194,22 @@ class TileSearch {
       const auto lanes = static_cast<int>(hn::Lanes(tag));
       const float* const variance = variances(frame);
       const float* const here = steps(span, frame);
-      const std::array<const float*, 5> before{steps(span, frame - 1), here - pitch_ - 1, here - pitch_,
-                                               here - pitch_ + 1, here - 1};
-      const std::array<const float*, 5> after{steps(span, frame + 1), here + pitch_ + 1, here + pitch_,
-                                              here + pitch_ - 1, here + 1};
+      const std::array<const float*, 5> before{steps(span, frame - 1), here - pitch_, here - 1, here - pitch_ - 1,
+                                               here - pitch_ + 1};
+      const std::array<const float*, 5> after{steps(span, frame + 1), here + pitch_, here + 1, here + pitch_ + 1,
+                                              here + pitch_ - 1};
       const Vector threshold = hn::Set(tag, search_.thresholds[span]);
       const Vector flip = hn::Set(tag, sign > 0 ? 0.0F : -0.0F);
       for (int i = 2 * pitch_, end = pitch_ * (area_.height - 2); i < end; i += lanes) {
         const Vector height = hn::Xor(flip, hn::Load(tag, here + i));
         auto isPeak = hn::Gt(hn::Mul(height, hn::Abs(height)), hn::Mul(threshold, hn::Load(tag, variance + i)));
         if (HWY_LIKELY(hn::AllFalse(tag, isPeak))) continue;
-        for (int k = 0; k < 5; ++k) {
+        for (int k = span == 0 ? 1 : 0; k < 5; ++k) {
           isPeak = hn::AndNot(hn::Or(hn::Ge(hn::Xor(flip, hn::LoadU(tag, before[k] + i)), height),
                                      hn::Gt(hn::Xor(flip, hn::LoadU(tag, after[k] + i)), height)),
                               isPeak);
         }
+        if (hn::AllFalse(tag, isPeak)) continue;
         std::array<std::uint8_t, 8> bytes{};
         hn::StoreMaskBits(tag, isPeak, bytes.data());
         for (unsigned bits = bytes[0] | bytes[1] << 8; bits != 0; bits &= bits - 1) {
@@ -241,7 +248,7 @@ HWY_EXPORT(searchTile);
 std::vector<Candidate> findCandidates(const CandidateSearch& search, const Footage& footage, FrameRange frames,
                                       int threads) {
   constexpr int kTileWidth = 252;
-  constexpr int kTileHeight = 21;
+  constexpr int kTileHeight = 32;
   constexpr int kEdge = CandidateSearch::kEdge;
   const FrameShape shape = footage.shape();
   std::vector<Region> tiles;

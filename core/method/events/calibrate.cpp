@@ -26,30 +26,6 @@ std::vector<Value> gather(int count, Measure&& measure) {
   return values;
 }
 
-/// A steady fade shifts all scores alike, while flicker scatters them.
-bool scatters(std::vector<double> scores) {
-  if (scores.size() < 4) return false;
-  const double median = quantile(scores, 0.5);
-  for (double& score : scores) score = std::abs(score - median);
-  return quantile(scores, 0.5) / 0.6745 > 2.2F;
-}
-
-void measureSteadiness(Bursts& bursts, Calibration& calibration) {
-  std::array<std::vector<double>, 3> scores;
-  for (int i = 0; i < std::min(bursts.usualCount(), 8); ++i) {
-    const Footage& burst = bursts.get(i, {calibration.camera});
-    for (const int frame : Bursts::soundPairs(burst)) {
-      const ChangeFit fit =
-          fitChange(burst.shape(), burst.shot(frame).pixels, burst.shot(frame + 1).pixels, calibration);
-      scores[0].push_back(fit.gainScore);
-      scores[1].push_back(fit.xScore);
-      scores[2].push_back(fit.yScore);
-    }
-  }
-  calibration.steadying.flickers = scatters(scores[0]);
-  calibration.steadying.shakes = scatters(scores[1]) || scatters(scores[2]);
-}
-
 std::vector<Candidate> strongCandidates(const Footage& burst, const Calibration& calibration,
                                         const CandidateFinder& find) {
   return find(CandidateSearch(calibration, 6.5, Direction::Both), burst, burst.held());
@@ -59,8 +35,8 @@ std::vector<Candidate> strongCandidates(const Footage& burst, const Calibration&
 /// movie would pass for noise.
 void measureExcess(Bursts& bursts, Calibration& calibration, const CandidateFinder* find) {
   const FrameShape shape = bursts.shape();
-  const int count = find ? bursts.usualCount() : std::min(bursts.usualCount(), 4);
-  const int perBurst = (find ? 5000 : 1000) / count;
+  const int count = std::min(bursts.usualCount(), find ? 8 : 4);
+  const int perBurst = (find ? 4000 : 800) / count;
   const auto reach = static_cast<int>(3.5F * calibration.width) + 1;
   std::array<std::vector<double>, 2> squares;
   for (int i = 0; i < count; ++i) {
@@ -89,8 +65,10 @@ void measureExcess(Bursts& bursts, Calibration& calibration, const CandidateFind
   }
   constexpr std::size_t kFewest = 100;
   if (squares[0].size() >= kFewest) calibration.shortExcess = static_cast<float>(coreVariance(squares[0], 1));
-  if (squares[1].size() >= kFewest) calibration.longExcess = static_cast<float>(coreVariance(squares[1], 1));
-  calibration.longExcess = std::max(calibration.longExcess, calibration.shortExcess);
+  // Long spans see many molecules. Where those may be the cause of a large excess, the short span is trusted instead.
+  const float least = calibration.shortExcess;
+  const auto measured = squares[1].size() >= kFewest ? static_cast<float>(coreVariance(squares[1], least)) : least;
+  calibration.longExcess = find ? measured : std::min(measured, 1.5F * least);
 }
 
 /// The clearer half of the clear spots. It looks further than the usual bursts while it has few.
@@ -128,14 +106,15 @@ bool measureSpots(Bursts& bursts, Calibration& calibration, bool isWidthGiven, c
     const std::vector<SpotSample> spots = sampleSpots(bursts, calibration, find);
     if (spots.empty()) return isWidthGiven;
     // Neighbours only ever make a spot wider and odder, hence the low quantiles.
-    calibration.misfit = std::max(quantileOf(spots, &SpotSample::misfit, 0.3), 0.0F);
+    calibration.misfit = std::max(quantileOf(spots, &SpotSample::misfit, 0.2F), 0.0F);
     if (isWidthGiven) break;
     const float guess = calibration.width;
     calibration.width = std::clamp(quantileOf(spots, &SpotSample::width, 0.45F),
                                    widthOnPixels(Settings::kLeastSpotWidth), widthOnPixels(Settings::kMostSpotWidth));
     if (std::abs(calibration.width - guess) < 0.08F * guess) break;
   }
-  return true;
+  // What looks wider with every guess is no spot, but a cell that fades or moves.
+  return isWidthGiven || calibration.width < 0.95F * widthOnPixels(Settings::kMostSpotWidth);
 }
 
 }  // namespace
@@ -155,8 +134,7 @@ Calibration calibrate(const FrameSource& movie, std::optional<double> spotWidth,
   Bursts bursts(movie, stop);
   Calibration calibration{measureCamera(bursts)};
   PixelSurvey survey = surveyPixels(bursts, calibration.camera);
-  if (calibration.camera.hasNoise) calibration.steadying.sites = chooseSites(survey.mean, shape, calibration.camera);
-  measureSteadiness(bursts, calibration);
+  calibration.steadying = measureSteadying(bursts, calibration.camera, survey.mean);
   calibration.camera.extra = std::move(survey.extra);
   calibration.width = widthOnPixels(static_cast<float>(spotWidth.value_or(kUsualWidth)));
 
@@ -171,7 +149,11 @@ Calibration calibrate(const FrameSource& movie, std::optional<double> spotWidth,
   if (calibration.steadying.flickers) notes << Text::tr("The light flickers. That was taken out before the search.");
   if (calibration.steadying.shakes) notes << Text::tr("The picture shakes. That was taken out before the search.");
   if (measureSpots(bursts, calibration, spotWidth.has_value(), find)) {
-    measureExcess(bursts, calibration, &find);
+    // In a crowd, each round finds more of the molecules that the one before took for noise.
+    for (float before = HUGE_VALF; calibration.shortExcess < 0.8F * before;) {
+      before = calibration.shortExcess;
+      measureExcess(bursts, calibration, &find);
+    }
   } else {
     calibration.width = 0;
     notes << Text::tr(

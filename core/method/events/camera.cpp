@@ -112,12 +112,8 @@ Camera measureCamera(Bursts& bursts) {
   double range = 0;
   const int perPair = kProbes / bursts.usualCount() / (Bursts::kFrames - 1);
   forEachPair(bursts, camera, [&](const auto* earlier, const auto* later, int frame, const Footage& burst) {
-    const Region a = burst.shot(frame).valid;
-    const Region b = burst.shot(frame + 1).valid;
-    const int left = std::max(a.x, b.x) + 2;
-    const int top = std::max(a.y, b.y) + 2;
-    const Region inner{left, top, std::min(a.right(), b.right()) - 2 - left,
-                       std::min(a.bottom(), b.bottom()) - 2 - top};
+    const Region valid = burst.pairAt(frame).valid;
+    const Region inner{valid.x + 2, valid.y + 2, valid.width - 4, valid.height - 4};
     if (inner.width < 1 || inner.height < 1) return;
     const auto lightAt = [&](std::size_t i) {
       return 1.0 * earlier[i - 1] + earlier[i + 1] + later[i - 1] + later[i + 1];

@@ -54,9 +54,10 @@ float steadyDifference(const Plane& earlier, const Plane& later, const FrameChan
 }
 
 /// Of two that tie, the first in time or in reading order is the peak. A value that is no number hides nothing.
-bool isPeak(const Planes& steps, int frame, int x, int y, float sign) {
+/// The shortest span need not peak in time: steps in two frames in a row may be two molecules, which a fit can tell.
+bool isPeak(const Planes& steps, int frame, int x, int y, float sign, bool inTime) {
   const float height = sign * steps.at(frame)(x, y);
-  if (sign * steps.at(frame - 1)(x, y) >= height || sign * steps.at(frame + 1)(x, y) > height) return false;
+  if (inTime && (sign * steps.at(frame - 1)(x, y) >= height || sign * steps.at(frame + 1)(x, y) > height)) return false;
   for (int i = 1; i <= 4; ++i) {
     const int dx = i == 4 ? 1 : i - 2;
     const int dy = i == 4 ? 0 : 1;
@@ -141,7 +142,7 @@ std::vector<Candidate> findCandidates(const CandidateSearch& search, const Foota
           const float step = steps[i].at(t)(x, y);
           if (!(step * step > search.thresholds[i] * variance)) continue;
           if (search.direction == (step > 0 ? Direction::Rising : Direction::Falling)) continue;
-          if (!isPeak(steps[i], t, x, y, step > 0 ? 1 : -1)) continue;
+          if (!isPeak(steps[i], t, x, y, step > 0 ? 1 : -1, i > 0)) continue;
           candidates.push_back({t, static_cast<std::uint16_t>(y), static_cast<std::uint16_t>(x),
                                 static_cast<std::uint16_t>(1 << i), static_cast<std::int16_t>(step > 0 ? 1 : -1)});
         }

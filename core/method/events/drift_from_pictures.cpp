@@ -54,10 +54,7 @@ class MeanPicture {
       const float* corner = &picture_.values_[static_cast<std::size_t>(y + top_) * shape.width + x + left_];
       const float centre = corner[kSide / 2 * shape.width + kSide / 2];
       Patch pixels(kSide);
-      pixels.fill([&](int i) {
-        const float* four = corner + i / 2 * shape.width + i % 2 * 4;
-        return Quad{four[0], four[1], four[2], four[3]} - centre;
-      });
+      pixels.fill([&](int i) { return quadFrom(corner + i / 2 * shape.width + i % 2 * 4) - centre; });
       return Quad{centre + pixels.dot(filters_[0]), pixels.dot(filters_[1]), pixels.dot(filters_[2]), 0};
     }
 

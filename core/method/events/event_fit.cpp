@@ -30,20 +30,39 @@ float squaredSignal(const Spot& spot) {
   return spot.light * spot.light / spot.lightVariance;
 }
 
+/// One spot of a fit, fitted again with its width free. Nothing if the data do not settle it.
+std::optional<SpotFit> widenedFit(const SpotFit& fit, int spot, const Step& step) {
+  SpotFit free{{fit.spots[spot]}, 1};
+  const bool isSettled = fit.count == 1 ? free.refine(step, true) : free.refine(fit.withOnly(spot, step), true);
+  return isSettled ? std::optional(free) : std::nullopt;
+}
+
 /// Adds neighbours for as long as each explains clearly more than noise, and the spots' own odd shape, could.
 void addNeighbours(SpotFit& fit, const Step& step, const Calibration& calibration) {
-  const float needed = 14 + 3 * calibration.misfit * squaredSignal(fit.spots[0]);
-  const float nearest = 1.2F * calibration.width;
+  const float needed = 12 + 3 * calibration.misfit * squaredSignal(fit.spots[0]);
+  const float squaredWidth = calibration.width * calibration.width;
   while (fit.count < SpotFit::kMostSpots) {
     SpotFit more = fit;
     if (!more.addSpot(step) || !more.refine(step) || !(more.misfit < fit.misfit - needed)) return;
     for (int a = 0; a < more.count; ++a) {
       for (int b = 0; b < a; ++b) {
-        if (squaredDistance(more.spots[a], more.spots[b]) < nearest * nearest) return;
+        if (squaredDistance(more.spots[a], more.spots[b]) < 1.4F * squaredWidth) return;
       }
+    }
+    // A molecule out of focus is one wide spot, and not two that touch.
+    const Spot& added = more.spots[fit.count];
+    if (added.light > 0 && squaredDistance(added, more.spots[0]) < 12 * squaredWidth) {
+      const std::optional<SpotFit> wide = widenedFit(fit, 0, step);
+      if (wide && wide->misfit < more.misfit + 0.5F * needed) return;
     }
     fit = more;
   }
+}
+
+/// Beside a neighbour, light can be traded between the two although each is surely there. So that counts for half.
+float significanceOf(const Spot& spot, const SpotFit& fit) {
+  if (fit.count == 1) return spot.significance();
+  return std::min(spot.light / std::sqrt(spot.ownVariance), 2 * spot.significance());
 }
 
 }  // namespace
@@ -82,14 +101,14 @@ void fitEvents(const Footage& footage, const Calibration& calibration, const Can
   const FrameShape shape = footage.shape();
   for (int k = 0; k < fit.count; ++k) {
     const Spot& spot = fit.spots[k];
-    // Beside a neighbour, light can be traded between the two, yet each is surely there.
-    const float significance = spot.significance();
-    if (!(significance > 1 * sigma) || squaredDistance(spot, start) > 4 * width * width) continue;
-    SpotFit free = fit;
-    const bool hasWidth = free.refine(*step, k);
-    const Spot& sized = hasWidth ? free.spots[k] : spot;
-    // Narrower is a hot pixel or a cosmic ray. Wider is a change in the background, or something out of focus.
-    if ((!hasWidth && fit.count == 1) || sized.width < 0.6F * width || sized.width > 2 * width) continue;
+    const float significance = significanceOf(spot, fit);
+    // The frames were chosen to make the step look its best, which flatters noise too.
+    if (!(significance > 1.03F * sigma) || squaredDistance(spot, start) > 9 * width * width) continue;
+    // Narrower is a hot pixel or a cosmic ray. Wider is a change in the background. In a crowd, it must be plainly so.
+    const std::optional<SpotFit> free = widenedFit(fit, k, *step);
+    const bool isSpot = free && free->spots[0].width > 0.6F * width && free->spots[0].width < 2.3F * width;
+    if (!isSpot && (fit.count == 1 || (free && fit.misfit - free->misfit > 9))) continue;
+    const Spot& sized = isSpot ? free->spots[0] : spot;
     const Event event{.frame = candidate.frame,
                       .x = static_cast<float>(step->area.x) + 0.5F + spot.x,
                       .y = static_cast<float>(step->area.y) + 0.5F + spot.y,
@@ -110,7 +129,7 @@ bool replaces(const Event& better, const Event& event, float width) {
   if (pixelOf(better) == pixelOf(event)) return rank(better) > rank(event);
   if (better.rises != event.rises) return false;
   const float scatter = better.uncertainty * better.uncertainty + event.uncertainty * event.uncertainty;
-  if (squaredDistance(better, event) > std::min(0.4F * width * width + 9 * scatter, 4 * width * width)) return false;
+  if (squaredDistance(better, event) > std::min(0.12F * width * width + 8 * scatter, 4 * width * width)) return false;
   // Two steps of one place are different ones if either fit stopped short of the other.
   const auto spans = [](const Event& a, const Event& b) {
     return b.frame >= a.before.first && b.frame + 1 < a.after.end();
@@ -130,7 +149,7 @@ std::optional<SpotSample> sampleSpot(const Footage& footage, const Calibration& 
   const Spot fixed = fit.spots[0];
   const float pixels = step->weight.sum([&](int i) { return step->weight[i] > 0 ? quadOf(1) : Quad{}; });
   const float misfit = (fit.misfit * calibration.shortExcess - pixels) / squaredSignal(fixed);
-  if (!(fixed.significance() > kLeastSignificance) || !fit.refine(*step, 0)) return std::nullopt;
+  if (!(fixed.significance() > kLeastSignificance) || !fit.refine(*step, true)) return std::nullopt;
   const float width = fit.spots[0].width;
   if (width < kSinglePixel || width > static_cast<float>(step->light.side())) return std::nullopt;
   return SpotSample{fixed.significance(), width, misfit};

@@ -14,7 +14,7 @@ struct EventPicture {
   std::vector<float> fit;
 };
 
-/// Reads up to 16 frames. Throws Error.
+/// Reads the event's frames. Throws Error.
 [[nodiscard]] EventPicture pictureOf(const Event& event, const FrameSource& movie);
 
 /// The light of a spot with the event's place and width in each of `frames`, background included, in camera counts.

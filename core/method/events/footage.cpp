@@ -60,22 +60,30 @@ void Footage::slideTo(FrameRange frames) {
 void Footage::examine(const Calibration& calibration, bool again) {
   // The last frame of the time before has got its next one only now.
   const int from = again ? 0 : std::max(examinedEnd_ - 1 - first_, 0);
-  const auto validOf = [&](const Shot& shot) {
-    return visitSampleType(shape_.type, [&]<class Sample>(Sample) {
-      return validPart(reinterpret_cast<const Sample*>(shot.pixels), shape_, calibration.camera);
+  for (int i = from; i < held().count; ++i) {
+    shots_[i].valid = visitSampleType(shape_.type, [&]<class Sample>(Sample) {
+      return validPart(reinterpret_cast<const Sample*>(shots_[i].pixels), shape_, calibration.camera);
     });
-  };
-  parallelFor(held().count - from, [&](int i) {
+  }
+  parallelFor(held().count - from - 1, [&](int i) {
+    const FramePair pair = pairAt(first_ + from + i);
     Shot& shot = shots_[from + i];
-    shot.valid = validOf(shot);
-    if (from + i + 1 == held().count) return;
-    const Shot& next = shots_[from + i + 1];
-    shot.isRepeated = calibration.camera.hasNoise && std::memcmp(shot.pixels, next.pixels, shape_.bytes()) == 0;
-    shot.change = shot.isBlank() || validOf(next).width == 0
-                      ? FrameChange{.isCut = 1}
-                      : changeBetween(shape_, shot.pixels, next.pixels, calibration);
+    shot.isRepeated = calibration.camera.hasNoise && std::memcmp(pair.earlier, pair.later, shape_.bytes()) == 0;
+    shot.change =
+        pair.valid.width > 0 && pair.valid.height > 0 ? changeBetween(pair, calibration) : FrameChange{.isCut = 1};
   });
   examinedEnd_ = held().end();
+}
+
+FramePair Footage::pairAt(int frame) const {
+  const Region a = shot(frame).valid;
+  const Region b = shot(frame + 1).valid;
+  const int left = std::max(a.x, b.x);
+  const int top = std::max(a.y, b.y);
+  return {shape_,
+          shot(frame).pixels,
+          shot(frame + 1).pixels,
+          {left, top, std::min(a.right(), b.right()) - left, std::min(a.bottom(), b.bottom()) - top}};
 }
 
 void Footage::read(int index, std::span<std::byte> destination) const {

@@ -31,6 +31,8 @@ class Footage final : public FrameSource {
 
   [[nodiscard]] FrameRange held() const { return {first_, static_cast<int>(shots_.size())}; }
   [[nodiscard]] const Shot& shot(int frame) const { return shots_[frame - first_]; }
+  /// `frame` and the next, which must both be held.
+  [[nodiscard]] FramePair pairAt(int frame) const;
   /// From `frame` to the next. It is a cut unless both are held.
   [[nodiscard]] FrameChange changeAfter(int frame) const {
     return frame >= first_ && frame < held().end() ? shot(frame).change : FrameChange{.isCut = 1};

@@ -1,6 +1,5 @@
 #include "core/method/events/frame_change.h"
 
-#include "core/base/hash.h"
 #include "core/method/events/normal_equations.h"
 #include "core/method/events/patch.h"
 
@@ -15,14 +14,12 @@ enum Part { Offset, Gain, AlongX, AlongY, Parts };
 /// The mean difference at each site, and the terms that may explain it.
 class SiteValues {
  public:
-  SiteValues(FrameShape shape, const std::byte* earlier, const std::byte* later, const Calibration& calibration) {
+  SiteValues(const FramePair& pair, const Camera& camera, std::span<const int> sites) {
     for (Patch* patch : {&difference_, &weight_, &terms_[Gain], &terms_[AlongX], &terms_[AlongY]}) {
       patch->fill([](int) { return Quad{}; });
     }
     terms_[Offset].fill([](int) { return quadOf(1); });
-    visitSampleType(shape.type, [&]<class Sample>(Sample) {
-      read(reinterpret_cast<const Sample*>(earlier), reinterpret_cast<const Sample*>(later), shape.width, calibration);
-    });
+    visitSampleType(pair.shape.type, [&]<class Sample>(Sample) { read<Sample>(pair, camera, sites); });
     meanLevel_ = weight_.dot(terms_[Gain]) / std::max(weight_.dot(terms_[Offset]), 1e-20F);
     terms_[Gain].fill([&](int i) { return terms_[Gain][i] - meanLevel_; });
   }
@@ -64,14 +61,19 @@ class SiteValues {
 
  private:
   template <class Sample>
-  void read(const Sample* earlier, const Sample* later, int width, const Calibration& calibration) {
+  void read(const FramePair& pair, const Camera& camera, std::span<const int> sites) {
+    const auto* const earlier = reinterpret_cast<const Sample*>(pair.earlier);
+    const auto* const later = reinterpret_cast<const Sample*>(pair.later);
+    const int width = pair.shape.width;
+    const bool isWhole = pair.valid == Region{0, 0, width, pair.shape.height};
+    const Region inner{pair.valid.x + 2, pair.valid.y + 2, pair.valid.width - 4, pair.valid.height - 4};
     using Sum = decltype(Sample{} + Sample{});
-    const Camera& camera = calibration.camera;
     const float toMean = camera.scale / 9;
     std::array<float, 33> some{};
     int someCount = 0;
     int i = 0;
-    for (const int site : calibration.steadying.sites) {
+    for (const int site : sites) {
+      if (!isWhole && !inner.contains(site % width, site / width)) continue;
       Sum difference = 0;
       Sum sum = 0;
       Sum alongX = 0;
@@ -108,52 +110,37 @@ constexpr int kRounds = 6;
 
 }  // namespace
 
-std::vector<int> chooseSites(const std::vector<float>& mean, FrameShape shape, const Camera& camera) {
-  std::vector<std::pair<float, int>> cells;  // Flatness and pixel.
-  for (int y = 2; y < shape.height - 2; y += 3) {
-    for (int x = 2; x < shape.width - 2; x += 3) {
-      const int pixel = y * shape.width + x;
-      const float alongX = mean[pixel + 1] - mean[pixel - 1];
-      const float alongY = mean[pixel + shape.width] - mean[pixel - shape.width];
-      const float steepness = (alongX * alongX + alongY * alongY) / camera.varianceAt(mean[pixel]);
-      if (std::isfinite(steepness)) cells.emplace_back(-steepness, pixel);
-    }
-  }
-  // In a tiny picture a few molecules would be most of the sites.
-  if (std::ssize(cells) < kMostSites / 8) return {};
-  if (std::ssize(cells) > kMostSites) {
-    const auto steepest = cells.begin() + kMostSites / 2;
-    std::nth_element(cells.begin(), steepest, cells.end());
-    for (auto cell = steepest; cell != cells.end(); ++cell) cell->first = static_cast<float>(scramble(cell->second));
-    std::nth_element(steepest, cells.begin() + kMostSites, cells.end());
-    cells.resize(kMostSites);
-  }
-  std::vector<int> sites(cells.size());
-  std::ranges::transform(cells, sites.begin(), [](const auto& cell) { return cell.second; });
-  std::ranges::sort(sites);
-  return sites;
+ChangeFit fitChange(const FramePair& pair, const Camera& camera, std::span<const int> sites) {
+  return SiteValues(pair, camera, sites).fit(true, true, kRounds);
 }
 
-ChangeFit fitChange(FrameShape shape, const std::byte* earlier, const std::byte* later,
-                    const Calibration& calibration) {
-  return SiteValues(shape, earlier, later, calibration).fit(true, true, kRounds);
-}
-
-FrameChange changeBetween(FrameShape shape, const std::byte* earlier, const std::byte* later,
-                          const Calibration& calibration) {
+FrameChange changeBetween(const FramePair& pair, const Calibration& calibration) {
+  if (calibration.steadying.sites.empty()) return {};
   constexpr float kPlainScore = 8;
   constexpr float kPlainGain = 0.015F;    // 3% of the light.
   constexpr float kPlainMotion = 0.025F;  // 0.1 pixels.
   constexpr float kSwitchGain = 0.2F;
-  const SiteValues values(shape, earlier, later, calibration);
+  const std::span<const int> sites = calibration.steadying.sites;
+  // A few bright molecules can pass for a change of the whole picture, but hardly in both halves of it at once.
+  const auto isInBothHalves = [&](float FrameChange::*part) {
+    const float upper = fitChange(pair, calibration.camera, sites.first(sites.size() / 2)).change.*part;
+    const float lower = fitChange(pair, calibration.camera, sites.subspan(sites.size() / 2)).change.*part;
+    return std::abs(upper - lower) < 0.6F * std::abs(upper + lower);
+  };
+  const SiteValues values(pair, calibration.camera, sites);
   const ChangeFit free = values.fit(true, true, 2);
-  const bool withGain = calibration.steadying.flickers ||
-                        (std::abs(free.gainScore) > kPlainScore && std::abs(free.change.gain) > kPlainGain);
-  const bool withMotion =
-      calibration.steadying.shakes || (std::abs(free.xScore) + std::abs(free.yScore) > kPlainScore &&
-                                       std::abs(free.change.x) + std::abs(free.change.y) > kPlainMotion);
+  const auto isPlain = [&](float score, float FrameChange::*part, float least) {
+    return std::abs(score) > kPlainScore && std::abs(free.change.*part) > least && isInBothHalves(part);
+  };
+  const bool withGain = calibration.steadying.flickers || isPlain(free.gainScore, &FrameChange::gain, kPlainGain);
+  const bool withMotion = calibration.steadying.shakes || isPlain(free.xScore, &FrameChange::x, kPlainMotion) ||
+                          isPlain(free.yScore, &FrameChange::y, kPlainMotion);
   const FrameChange change = values.fit(withGain, withMotion, withGain || withMotion ? kRounds : 3).change;
-  return std::abs(change.gain) > kSwitchGain ? FrameChange{.isCut = 1} : change;
+  if (std::abs(change.gain) < kSwitchGain) return change;
+  // A lamp that is switched changes the background too.
+  const float background = change.gain * 2 * calibration.camera.darkest + change.offset;
+  const bool isSwitched = background * (change.gain > 0 ? 1.0F : -1.0F) > 0.3F && isInBothHalves(&FrameChange::gain);
+  return isSwitched ? FrameChange{.isCut = 1} : values.fit(false, withMotion, kRounds).change;
 }
 
 }  // namespace framepeak

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "core/method/events/calibration.h"
 #include "core/model/frame.h"
 
@@ -28,15 +30,18 @@ struct ChangeFit {
 
 inline constexpr int kMostSites = 400;
 
-/// Sites spread over the picture, with half of them on its steepest slopes. `mean` is a mean frame, scaled.
-[[nodiscard]] std::vector<int> chooseSites(const std::vector<float>& mean, FrameShape shape, const Camera& camera);
+/// Two frames that follow each other, and the part of the picture that is sound in both.
+struct FramePair {
+  FrameShape shape;
+  const std::byte* earlier;
+  const std::byte* later;
+  Region valid;
+};
 
-[[nodiscard]] ChangeFit fitChange(FrameShape shape, const std::byte* earlier, const std::byte* later,
-                                  const Calibration& calibration);
+[[nodiscard]] ChangeFit fitChange(const FramePair& pair, const Camera& camera, std::span<const int> sites);
 
 /// Like fitChange(), but gain and motion are 0 unless the movie is known to have them or this pair plainly does:
 /// fitting them to a steady movie would take up some of the molecules' own light.
-[[nodiscard]] FrameChange changeBetween(FrameShape shape, const std::byte* earlier, const std::byte* later,
-                                        const Calibration& calibration);
+[[nodiscard]] FrameChange changeBetween(const FramePair& pair, const Calibration& calibration);
 
 }  // namespace framepeak

@@ -6,7 +6,7 @@ namespace framepeak {
 
 /// The equations of a small least-squares fit: matrix x unknowns = right. Only the lower triangle is read.
 struct NormalEquations {
-  static constexpr int kMostUnknowns = 10;
+  static constexpr int kMostUnknowns = 9;
   using Vector = std::array<float, kMostUnknowns>;
 
   int count;

@@ -2,7 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <type_traits>
 
 namespace framepeak {
 
@@ -18,6 +22,26 @@ using Quad = float __attribute__((vector_size(16)));
 }
 [[nodiscard]] inline float total(Quad quad) {
   return (quad[0] + quad[1]) + (quad[2] + quad[3]);
+}
+
+/// Four samples from any address.
+template <class Sample>
+[[nodiscard]] Quad quadFrom(const Sample* samples) {
+  using Ints = std::int32_t __attribute__((vector_size(16)));
+  if constexpr (sizeof(Sample) == 2) {
+    // Spelt out, as compilers would widen them one by one: each sample twice in an int, shifted down.
+    using Longs = std::int64_t __attribute__((vector_size(16)));
+    using Shorts = std::int16_t __attribute__((vector_size(16)));
+    std::int64_t bits = 0;
+    std::memcpy(&bits, samples, sizeof bits);
+    const auto shorts = std::bit_cast<Shorts>(Longs{bits, 0});
+    const auto twice = std::bit_cast<Ints>(__builtin_shufflevector(shorts, shorts, 0, 0, 1, 1, 2, 2, 3, 3));
+    return __builtin_convertvector(std::is_signed_v<Sample> ? twice >> 16 : twice & 0xffff, Quad);
+  } else if constexpr (sizeof(Sample) == 1) {
+    return __builtin_convertvector((Ints{samples[0], samples[1], samples[2], samples[3]}), Quad);
+  } else {
+    return Quad{samples[0], samples[1], samples[2], samples[3]};
+  }
 }
 
 /// A small square of pixels in reading order, four at a time. Its side is a multiple of 4.

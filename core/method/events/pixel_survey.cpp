@@ -1,5 +1,6 @@
 #include "core/base/parallel.h"
 #include "core/method/events/camera.h"
+#include "core/method/events/patch.h"
 #include "core/method/robust.h"
 
 namespace framepeak {
@@ -13,25 +14,27 @@ struct PixelSums {
 
   template <class Sample>
   void addRow(const Sample* earlier, const Sample* later, std::size_t first, int width, const Camera& camera) {
-    const float scale = camera.scale;
-    const float darkest = camera.darkest;
-    const float slope = camera.slope;
-    float* __restrict const levels = &level[first];
-    float* __restrict const strays = &stray[first];
-    float* __restrict const counts = &count[first];
-    earlier += first;
-    later += first;
-    const auto around = [width](const Sample* p) { return static_cast<float>(p[-1] + p[1] + p[-width] + p[width]); };
-    for (int x = 1; x < width - 1; ++x) {
-      const float before = around(earlier + x) * (scale / 4);
-      const float after = around(later + x) * (scale / 4);
-      const float light = (before + after) / 2 - darkest;
-      const float perNoise = 1 / std::sqrt(2 + slope * (light + std::abs(light)));
-      const float own = std::abs(static_cast<float>(earlier[x] - later[x]) * scale - (before - after)) * perNoise;
-      const auto isQuiet = static_cast<float>(std::abs(before - after) * perNoise < 1.5F);
-      levels[x] += static_cast<float>(earlier[x] + later[x]) * (scale / 2);
-      strays[x] += isQuiet * 12 * own / (12 + own);  // A cosmic ray counts for little.
-      counts[x] += isQuiet;
+    const auto add = [](float* sums, Quad values) {
+      values += quadFrom(sums);
+      std::memcpy(sums, &values, sizeof values);
+    };
+    const auto around = [width, share = camera.scale / 4](const Sample* p) {
+      return (quadFrom(p - 1) + quadFrom(p + 1) + quadFrom(p - width) + quadFrom(p + width)) * share;
+    };
+    // The last few pixels of a row may be left out. They are then taken for sound.
+    for (std::size_t i = first + 1; i + 4 < first + width; i += 4) {
+      const Quad before = around(earlier + i);
+      const Quad after = around(later + i);
+      const Quad own = quadFrom(earlier + i) * camera.scale;
+      const Quad ownAfter = quadFrom(later + i) * camera.scale;
+      Quad noise = 2 + camera.slope * larger(before + after - 2 * camera.darkest, Quad{});
+      for (int k = 0; k < 4; ++k) noise[k] = std::sqrt(noise[k]);
+      const Quad apart = (own - ownAfter) - (before - after);
+      const Quad size = larger(apart, -apart);
+      const auto isQuiet = larger(before - after, after - before) < 1.5F * noise;
+      add(&level[i], (own + ownAfter) / 2);
+      add(&stray[i], isQuiet ? 12 * size / (12 * noise + size) : Quad{});  // A cosmic ray counts for little.
+      add(&count[i], isQuiet ? quadOf(1) : Quad{});
     }
   }
 };
@@ -44,7 +47,7 @@ PixelSurvey surveyPixels(Bursts& bursts, const Camera& camera) {
   const std::vector<float> zeros(shape.pixels());
   PixelSums sums{zeros, zeros, zeros};
   int pairCount = 0;
-  for (int i = 0; i < std::min(bursts.usualCount(), 10); ++i) {
+  for (int i = 0; i < std::min(bursts.usualCount(), 8); ++i) {
     const Footage& burst = bursts.get(i, {camera});
     const std::vector<int> pairs = Bursts::soundPairs(burst);
     pairCount += static_cast<int>(pairs.size());
@@ -63,6 +66,9 @@ PixelSurvey surveyPixels(Bursts& bursts, const Camera& camera) {
 
   PixelSurvey survey{std::move(sums.level)};
   for (float& level : survey.mean) level /= static_cast<float>(std::max(pairCount, 1));
+  for (std::size_t i = 0; i < shape.pixels(); ++i) {
+    if (sums.count[i] == 0 && survey.mean[i] == 0) survey.mean[i] = NAN;
+  }
   constexpr float kFewestPairs = 16;
   const auto strayOf = [&](std::size_t i) { return sums.count[i] >= kFewestPairs ? sums.stray[i] / sums.count[i] : 0; };
   std::vector<double> some;
@@ -78,7 +84,8 @@ PixelSurvey surveyPixels(Bursts& bursts, const Camera& camera) {
     const float ratio = strayOf(i) / usual;
     if (!(ratio > 1.2F && ratio > 1.1F + 5.5F / std::sqrt(sums.count[i]))) continue;
     const float undamped = ratio * (1 + 0.12F * (ratio - 1));
-    const float extra = 1.25F * (undamped * undamped - 1) * camera.varianceAt(survey.mean[i - 1]);
+    const float extra =
+        1.25F * (undamped * undamped - 1) * camera.varianceAt(std::fmin(survey.mean[i - 1], survey.mean[i + 1]));
     survey.extra[i] = std::isfinite(extra) ? extra : 0;
     ++survey.noisyPixels;
   }

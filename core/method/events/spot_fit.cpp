@@ -36,23 +36,37 @@ void drawWidening(const Spot& spot, const Patch& shape, Patch& widening) {
   }
 }
 
+/// Fills in the equations from row `kRow` on. With the row fixed at compile time, its sums stay in registers.
+template <int kRow = 0>
+void sumRows(const std::vector<Patch>& derivatives, const Patch& weight, const Patch& left,
+             NormalEquations& equations) {
+  std::array<Quad, kRow + 1> sums{};
+  Quad right{};
+  for (int i = 0, count = weight.quadCount(); i < count; ++i) {
+    const Quad weighted = derivatives[kRow][i] * weight[i];
+    for (int column = 0; column <= kRow; ++column) sums[column] += weighted * derivatives[column][i];
+    right += weighted * left[i];
+  }
+  for (int column = 0; column <= kRow; ++column) equations.matrix[kRow][column] = total(sums[column]);
+  equations.right[kRow] = total(right);
+  if constexpr (kRow + 1 < NormalEquations::kMostUnknowns) {
+    if (kRow + 1 < equations.count) sumRows<kRow + 1>(derivatives, weight, left, equations);
+  }
+}
+
 }  // namespace
 
 // Gauss-Newton. The unknowns are each spot's light and, in widths times that light, its moves: so all have one size.
-bool SpotFit::refine(const Step& step, int freeWidth) {
+bool SpotFit::refine(const Step& step, bool freesWidth) {
   const int side = step.light.side();
   std::vector<Patch>& derivatives = derivativesFor(side);
-  NormalEquations equations(3 * count + (freeWidth >= 0 ? 1 : 0));
-  Patch weighted(side);
-  constexpr int kMostRounds = 10;
+  NormalEquations equations(3 * count + (freesWidth ? 1 : 0));
+  constexpr int kMostRounds = 8;
   for (int round = 0; round < kMostRounds; ++round) {
     const Patch left = residualOf(*this, step, derivatives);
-    if (freeWidth >= 0) drawWidening(spots[freeWidth], derivatives[3 * freeWidth], derivatives[3 * count]);
-    for (int a = 0; a < equations.count; ++a) {
-      weighted.fill([&, &derivative = derivatives[a]](int i) { return derivative[i] * step.weight[i]; });
-      for (int b = 0; b <= a; ++b) equations.matrix[a][b] = weighted.dot(derivatives[b]);
-      equations.right[a] = weighted.dot(left);
-    }
+    if (freesWidth) drawWidening(spots[0], derivatives[0], derivatives[3 * count]);
+    sumRows(derivatives, step.weight, left, equations);
+    for (int k = 0; k < count; ++k) spots[k].ownVariance = 1 / equations.matrix[3 * k][3 * k];
     if (!equations.factor()) return false;
     const NormalEquations::Vector change = equations.solution();
     float gain = 0;  // What this round takes off the misfit, were the model linear.
@@ -61,7 +75,7 @@ bool SpotFit::refine(const Step& step, int freeWidth) {
     // A round moves no spot by more than half its width, and no light through zero.
     float stretch = 1;
     for (int a = 0; a < equations.count; ++a) {
-      const float light = spots[a < 3 * count ? a / 3 : freeWidth].light;
+      const float light = spots[a < 3 * count ? a / 3 : 0].light;
       const float limit = a == 3 * count ? 0.3F : a % 3 != 0 || change[a] * light < 0 ? 0.6F : 100;
       stretch = std::max(stretch, std::abs(change[a] / light) / limit);
     }
@@ -71,10 +85,10 @@ bool SpotFit::refine(const Step& step, int freeWidth) {
       const float toPixels = spot.width / (spot.light * stretch);
       spot.x += change[3 * k + 1] * toPixels;
       spot.y += change[3 * k + 2] * toPixels;
-      if (k == freeWidth) spot.width = std::max(spot.width + change[3 * count] * toPixels, 0.35F);
+      if (k == 0 && freesWidth) spot.width = std::max(spot.width + change[3 * count] * toPixels, 0.35F);
       spot.light += change[3 * k] / stretch;
     }
-    const bool isSettled = stretch == 1 && gain < 1.5F;
+    const bool isSettled = stretch == 1 && gain < 5;
     if (!isSettled && round + 1 < kMostRounds) continue;
     misfit = left.sum([&](int i) { return left[i] * left[i] * step.weight[i]; }) - (isSettled ? gain : 0);
     break;
@@ -88,6 +102,12 @@ bool SpotFit::refine(const Step& step, int freeWidth) {
   return true;
 }
 
+Step SpotFit::withOnly(int spot, const Step& step) const {
+  SpotFit others = *this;
+  others.spots[spot] = spots[--others.count];
+  return {step.area, step.before, step.after, residualOf(others, step, derivativesFor(step.light.side())), step.weight};
+}
+
 bool SpotFit::addSpot(const Step& step) {
   const int side = step.light.side();
   Patch left = residualOf(*this, step, derivativesFor(side));
@@ -97,9 +117,14 @@ bool SpotFit::addSpot(const Step& step) {
   const float width = spots[0].width;
 
   // Smoothing leaves 9/64 of the variance.
-  float best = 7 * 9 / 64;
+  float best = 8 * 9 / 64;
   for (int y = 0; y < side; ++y) {
     for (int x = 0; x < side; ++x) {
+      if (const int i = (y * side + x) / 4;
+          x % 4 == 0 && total(larger(sums[i] * sums[i] - best * weights[i], Quad{})) == 0) {
+        x += 3;  // None of these four is better.
+        continue;
+      }
       const float sum = sums.at(x, y);
       const float weight =
           weights.at(x, y) * (x == 0 || x == side - 1 ? 1.67F : 1) * (y == 0 || y == side - 1 ? 1.67F : 1);

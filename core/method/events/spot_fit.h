@@ -13,6 +13,7 @@ struct Spot {
   float y = 0;
   float width = 0;
   float lightVariance = 0;
+  float ownVariance = 0;    ///< Of the light, were all else about the spots known.
   float placeVariance = 0;  ///< Along one axis.
 
   [[nodiscard]] float significance() const { return light / std::sqrt(lightVariance); }
@@ -26,9 +27,12 @@ struct SpotFit {
   int count = 0;
   float misfit = 0;  ///< The weighted sum of the squares that are left: chi-squared.
 
-  /// Moves the spots to where they fit best, and frees the width of spot `freeWidth` if there is one.
+  /// Moves the spots to where they fit best, with the first one's width too if it is freed.
   /// Returns false if the data do not settle them.
-  [[nodiscard]] bool refine(const Step& step, int freeWidth = -1);
+  [[nodiscard]] bool refine(const Step& step, bool freesWidth = false);
+
+  /// The step with all spots but one taken out of it.
+  [[nodiscard]] Step withOnly(int spot, const Step& step) const;
 
   /// Adds a spot where most light is left unexplained, unless that is too little. The fit must then be refined.
   [[nodiscard]] bool addSpot(const Step& step);

@@ -1,7 +1,5 @@
 #include "core/method/events/spot_view.h"
 
-#include <cstring>
-
 namespace framepeak {
 namespace {
 
@@ -24,19 +22,9 @@ void copyArea(const Sample* picture, FrameShape shape, Region area, float scale,
     }
     return;
   }
-  typedef Sample Samples __attribute__((vector_size(4 * sizeof(Sample))));  // NOLINT(modernize-use-using)
-  using Whole = int __attribute__((vector_size(16)));
   const Sample* row = picture + static_cast<std::size_t>(area.y) * shape.width + area.x;
   for (int y = 0, i = 0; y < area.height; ++y, row += shape.width) {
-    for (int x = 0; x < area.width; x += 4) {
-      Samples four;
-      std::memcpy(&four, row + x, sizeof four);
-      if constexpr (std::is_same_v<Sample, float>) {
-        patch[i++] = scale * four;
-      } else {
-        patch[i++] = scale * __builtin_convertvector(__builtin_convertvector(four, Whole), Quad);
-      }
-    }
+    for (int x = 0; x < area.width; x += 4) patch[i++] = scale * quadFrom(row + x);
   }
 }
 
@@ -67,6 +55,14 @@ SpotView::SpotView(const Footage& footage, const Calibration& calibration, int x
   } else {
     copyArea(camera_.extra.data(), shape_, area_, 1, extra_);
   }
+}
+
+void SpotView::prefetch(int frame) const {
+  if (!holds({0, 0, shape_.width, shape_.height}, area_)) return;
+  const std::size_t bytes = shape_.sampleBytes();
+  const std::byte* row =
+      footage_.shot(frame).pixels + (static_cast<std::size_t>(area_.y) * shape_.width + area_.x) * bytes;
+  for (int y = 0; y < area_.height; ++y) __builtin_prefetch(row + bytes * shape_.width * y + bytes * area_.width / 2);
 }
 
 void SpotView::readRaw(int frame, int dx, int dy, Patch& pixels) const {

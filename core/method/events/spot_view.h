@@ -20,6 +20,8 @@ class SpotView {
   [[nodiscard]] const Patch& extraVariance() const { return extra_; }
 
   void read(int frame, Patch& pixels);
+  /// Asks the processor to fetch a frame that will be read soon.
+  void prefetch(int frame) const;
 
  private:
   void readRaw(int frame, int dx, int dy, Patch& pixels) const;

@@ -8,6 +8,9 @@ namespace {
 /// What one frame shows of a spot: its light, and its first moments along x and y, which a neighbour would change.
 using Look = Quad;
 
+/// Noise moves a look's three figures by squares that add up to this in fewer than 1 of 100 frames.
+constexpr float kChanged = 12;
+
 /// The frames on one side of a boundary, nearest first, up to a cut. Copies of a frame are left out.
 struct Side {
   std::array<int, Step::kMostFrames + 1> frames{};
@@ -47,6 +50,9 @@ class StepMeter {
         view_(footage, calibration, candidate.x, candidate.y, candidate.frame, reachOf(sides_)),
         side_(view_.area().width),
         filters_{Patch(side_), Patch(side_), Patch(side_)} {
+    for (const Side& side : sides_) {
+      for (int i = 0; i < std::min(side.available, 2); ++i) view_.prefetch(side.frames[i]);
+    }
     const auto centre = static_cast<float>(side_) / 2;
     drawSpot(centre, centre, calibration.width, spot_, filters_[1], filters_[2]);
     filters_[0] = spot_;
@@ -69,6 +75,7 @@ class StepMeter {
     }
     const float litShare = switchingShare(lit_, 1);
     const float darkShare = switchingShare(dark_, -1);
+    if (std::max(litShare, darkShare) > 1) return std::nullopt;  // Most of this step is the next or the last frame's.
     if (litShare > 0 || darkShare > 0) (litShare > darkShare ? lit_ : dark_).first = 1;
     grow(dark_);
     grow(lit_);
@@ -116,6 +123,7 @@ class StepMeter {
 
   /// Reads one more frame.
   void look(Side& side) {
+    if (side.end + 2 < side.available) view_.prefetch(side.frames[side.end + 2]);
     Patch& pixels = pixelsOf(side, side.end);
     view_.read(side.frames[side.end], pixels);
     std::array<Quad, 3> sums{};
@@ -142,7 +150,11 @@ class StepMeter {
     if (main[0] <= 0) return 0;
     const float share = more[0] / main[0];
     const Look aside = more - share * main;
-    return total(aside * aside / side.variance) < 9 * 2 * (1 + share + share * share) ? share : 0;
+    // Where more is going on, another molecule is the likelier cause, and the places must agree better.
+    const Side& other = &side == &lit_ ? dark_ : lit_;
+    const Look unrest = other.end < 2 ? Look{} : other.looks[1] - other.looks[0];
+    const bool isCalm = share <= 1 && total(unrest * unrest / other.variance) < 2 * 8;
+    return total(aside * aside / side.variance) < (isCalm ? 10 : 3) * 2 * (1 + share + share * share) ? share : 0;
   }
 
   /// Adds frames for as long as they look like those before them.
@@ -154,7 +166,7 @@ class StepMeter {
       if (end >= looked) look(side);
       const auto count = static_cast<float>(end - side.first);
       const Look change = side.looks[end] - sum / count;
-      if (total(change * change / side.variance) > 12 * (1 + 1 / count)) break;
+      if (total(change * change / side.variance) > kChanged * (1 + 1 / count)) break;
       sum += side.looks[end];
     }
     side.end = end;
@@ -185,7 +197,7 @@ class StepMeter {
     level.fill([&, share = perDark / (perLit + perDark)](int i) { return level[i] + share * step.light[i]; });
     const Patch variance = varianceOf(level.smoothed());
     const float light = std::max((lit_.mean()[0] - dark_.mean()[0]) / (spot_.dot(filters_[0]) + 1e-12F), 0.0F);
-    const float ownNoise = 1 * calibration_.camera.slope * light * (perLit - perDark);
+    const float ownNoise = calibration_.camera.slope * light * (perLit - perDark);
     const float factor = withExcess ? excess() : 1;
     step.weight.fill([&](int i) {
       const Quad pooled = variance[i] * (perLit + perDark);

@@ -9,7 +9,7 @@ namespace framepeak {
 
 /// The picture of a step in a spot's light: the mean of the lit frames minus the mean of the dark ones.
 struct Step {
-  static constexpr int kMostFrames = 8;  ///< On each side, besides the frame in which the molecule switched.
+  static constexpr int kMostFrames = 6;  ///< On each side, besides the frame in which the molecule switched.
 
   Region area;
   FrameRange before;
