@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import product
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import numpy.typing as npt
@@ -86,12 +87,13 @@ def export(cli: Path, movie: Path, flag: str, device: str = "cpu") -> Path:
     return table
 
 
-def picasso(movie: Pixels, box: int, least_gradient: float) -> tuple[object, list[dict[str, int]]]:
+def picasso(movie: Pixels, box: int, least_gradient: float) -> tuple[Any, list[dict[str, int]]]:
     """Picasso's localizations by its quickest fit, and the description of the movie that linking needs."""
     from picasso import localize
 
     info = [{"Frames": len(movie), "Height": movie.shape[1], "Width": movie.shape[2], "Pixelsize": 100}]
     camera = {"Baseline": OFFSET, "Sensitivity": GAIN, "Gain": 1, "Qe": 1, "Pixelsize": 100}
+    movie = movie.view(np.memmap)  # As from a raw file, which is what Picasso reads fastest.
     spots = localize.identify(movie, least_gradient, box, return_info=False)
     return localize.fit(movie, camera_info=camera, identifications=spots, box=box, fitting_method="gausslq")[0], info
 
@@ -103,8 +105,8 @@ def tuned_picasso(movie: Pixels, scene: Scene, truth: Rows) -> tuple[float, floa
     differences = np.clip(movie[:-1].astype(np.int32) - movie[1:] + 2000, 0, None).astype(np.uint16)
     grades = []
     for box, is_linked in product((5, 7) if scene.width < 2 else (9, 13), (True, False)):
-        spots, info = picasso(movie if is_linked else differences, box, 40 * box)
-        for least in 40 * box * 1.25 ** np.arange(16):
+        spots, info = picasso(movie if is_linked else differences, box, 65 * box)
+        for least in 65 * box * 1.25 ** np.arange(14):
             kept = spots[spots["net_gradient"] > least].dropna()
             if len(kept) < 2:
                 break

@@ -32,7 +32,7 @@ class TablesTest(CliTest):
         save("movie.tif", bleaching())
 
     def test_rows_are_the_molecules_in_their_units(self):
-        report = self.json("run movie.tif --events a.csv --pixel-size 100 --gain 3")
+        report = self.json("run movie.tif --sigma 7 --events a.csv --pixel-size 100 --gain 3")
         self.assertEqual(report["events"], 20)
         self.assertAlmostEqual(report["spot_width_px"], 1.385, delta=0.04)
         self.assertTrue(Path("a.csv").read_text().startswith(HEADER.format("nm", "photon")))

@@ -8,7 +8,7 @@ namespace framepeak {
 
 Bursts::Bursts(const FrameSource& movie, std::stop_token stop) : movie_(movie), stop_(std::move(stop)) {
   constexpr int kMostBursts = 256;
-  constexpr std::size_t kUsualPixels = 12 << 20;
+  constexpr std::size_t kUsualPixels = 6 << 20;
   constexpr std::size_t kKeptBytes = 24 << 20;
   const int lastStart = std::max(movie.frameCount() - kFrames, 0);
   // Neighbouring bursts share a frame, so that no step falls between them.

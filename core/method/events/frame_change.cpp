@@ -24,6 +24,8 @@ class SiteValues {
     terms_[Gain].fill([&](int i) { return terms_[Gain][i] - meanLevel_; });
   }
 
+  [[nodiscard]] float medianDifference() const { return medianDifference_; }
+
   /// Least squares in which a site counts less the worse it fits, so that molecules which switch hardly count.
   [[nodiscard]] ChangeFit fit(bool withGain, bool withMotion, int rounds) const {
     // Lamps and stages move little. Without that, one molecule alone in the picture would be taken for the lamp.
@@ -138,8 +140,8 @@ FrameChange changeBetween(const FramePair& pair, const Calibration& calibration)
   const FrameChange change = values.fit(withGain, withMotion, withGain || withMotion ? kRounds : 3).change;
   if (std::abs(change.gain) < kSwitchGain) return change;
   // A lamp that is switched changes the background too.
-  const float background = change.gain * 2 * calibration.camera.darkest + change.offset;
-  const bool isSwitched = background * (change.gain > 0 ? 1.0F : -1.0F) > 0.3F && isInBothHalves(&FrameChange::gain);
+  const bool isSwitched =
+      values.medianDifference() * (change.gain > 0 ? 1.0F : -1.0F) > 0.3F && isInBothHalves(&FrameChange::gain);
   return isSwitched ? FrameChange{.isCut = 1} : values.fit(false, withMotion, kRounds).change;
 }
 
