@@ -24,7 +24,7 @@ constexpr std::array<KindSigns, 7> kSigns{{
     {FileKind::Gif, "gif", "GIF8"},
     {FileKind::Pdf, "pdf", "%PDF"},
     {FileKind::Svg, "svg", R"((<\?xml[^>]*>\s*)?<svg)"},
-    {FileKind::Json, "json", R"json(\{[\s\S]*"(check_version|race_version|rows|devices)")json"},
+    {FileKind::Json, "json", R"json(\{[\s\S]*"(check_version|rows|devices)")json"},
     {FileKind::Table, "csv", R"(("[^"\n]*"|\w+)(,("[^"\n]*"|\w+))+\r?\n)"},
 }};
 
