@@ -115,6 +115,6 @@ class FaultsTest(CliTest):
 
     def test_a_failure_in_mid_run_keeps_the_earlier_export(self):
         self.install("mid-run")
-        save("movie.tif", blinking(40))
+        save("movie.tif", blinking(30))
         self.cli("run spots.tif --csv out.csv")
         self.assert_refused("run movie.tif --device opencl --csv out.csv --difference out.tif", 1, "built-in CPU")
