@@ -129,7 +129,9 @@ bool replaces(const Event& better, const Event& event, float width) {
   if (pixelOf(better) == pixelOf(event)) return rank(better) > rank(event);
   if (better.rises != event.rises) return false;
   const float scatter = better.uncertainty * better.uncertainty + event.uncertainty * event.uncertainty;
-  if (squaredDistance(better, event) > std::min(0.12F * width * width + 8 * scatter, 4 * width * width)) return false;
+  // Within one frame no fit can tell spots apart that are closer than their width. Across frames it can.
+  const float apart = better.frame == event.frame ? 1 : 0.12F;
+  if (squaredDistance(better, event) > std::min(apart * width * width + 8 * scatter, 4 * width * width)) return false;
   // Two steps of one place are different ones if either fit stopped short of the other.
   const auto spans = [](const Event& a, const Event& b) {
     return b.frame >= a.before.first && b.frame + 1 < a.after.end();
