@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Builds Framepeak and opens its window. With no display, runs the same job and writes its maps to build/output.
+# Builds Framepeak and opens its window. With no display, runs the same job on an OpenCL device that works, or else
+# on the built-in CPU, and writes its maps to build/output.
 # Usage: ./run.sh [INPUT...]      (default: sample:blinking)
 set -euo pipefail
 root=$(dirname "$(realpath "$0")")
@@ -14,6 +15,9 @@ if [[ -n ${DISPLAY:-}${WAYLAND_DISPLAY:-} ]]; then exec "$root/build/bin/framepe
 output=$root/build/output
 mkdir -p "$output"
 echo "There is no display, so the job runs without the window."
-"$root/build/bin/framepeak-cli" run "${inputs[@]}" \
+cli=$root/build/bin/framepeak-cli
+device=opencl
+if ! "$cli" check --device opencl >/dev/null; then device=cpu; fi
+"$cli" run "${inputs[@]}" --device "$device" \
   --maps "$output/maps.tif" --sum "$output/sum.png" --csv "$output/maxima.csv"
 echo "The maps are in $output/maps.tif, beside their sum (sum.png) and the list of maxima (maxima.csv)."

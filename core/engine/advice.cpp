@@ -227,7 +227,7 @@ Advice adviseOn(Engine& engine, const Settings& settings, FrameRange frames, con
 }
 
 QStringList adviceNotes(Engine& engine, const RunReport& run, const std::stop_token& stop) {
-  if (run.maxima > 0 || run.frames.count == 0) return {};
+  if (run.maxima > 0 || run.frames.count == 0 || (run.events && run.events->count > 0)) return {};
   // Advice reads frames that the run did not, and a damaged one among them must not undo a run that succeeded.
   QString note = Advice{run.settings, run.frames}.headline();
   if (errorFrom([&] { note = adviseOn(engine, run.settings, run.frames, stop).note(); })) throwIfCancelled(stop);

@@ -49,6 +49,7 @@ def spikes(frames: int, side: int) -> Pixels:
 
 def mosaic(cli: Path, sample: str, frames: int, side: int, path: Path) -> Pixels:
     """A built-in movie; for larger frames, different stretches of it side by side."""
+    path.unlink(missing_ok=True)  # Framepeak would not replace the movie before.
     subprocess.run([cli, "sample", sample, "-o", path], check=True, capture_output=True)
     movie = tifffile.imread(path)
     across = side // movie.shape[1]

@@ -3,3 +3,4 @@ list(TRANSFORM files REPLACE "_test.py$" "")
 foreach(name IN LISTS files)
   framepeak_cli_test(${name})
 endforeach()
+set_tests_properties(cli_devices PROPERTIES LABELS slow) # It compiles every kernel variant.

@@ -136,10 +136,10 @@ class DialogsTest : public QObject {
     Driver::waitFor([&] { return driver.session().movie.get()->frameCount() == 9; });
     driver.click("Start");
     waitForLabel(driver, "State of the batch", "0 done, 2 up to date, 1 failed");
-    tick(driver, "molecules.csv");
+    tick(driver, "events.csv");
     driver.click("Start");
     waitForLabel(driver, "State of the batch", "2 done, 0 up to date, 1 failed");
-    QVERIFY(QFile::exists(folder.path("results/a/molecules.csv")));
+    QVERIFY(QFile::exists(folder.path("results/a/events.csv")));
     QCOMPARE(rowOf(table, 0).count('|'), 4);  // There is a column for the molecules now.
     typeInto(driver, "Movies", folder.path("results"));
     waitForLabel(driver, "State of the batch", "There is no TIFF movie");
