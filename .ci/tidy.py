@@ -82,6 +82,7 @@ def tool_and_configuration() -> bytes:
     return str(version).encode() + Path(".clang-tidy").read_bytes()
 
 
+@cache
 def stamp_name(source: Path) -> str:
     digest = hashlib.sha256(tool_and_configuration())
     for file in with_headers(source):

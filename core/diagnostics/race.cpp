@@ -172,7 +172,7 @@ void RaceRunner::enter(const Contestant& contestant, const RaceOptions& options,
 Race RaceRunner::run(std::vector<Contestant> contestants, const std::shared_ptr<const FrameSource>& source,
                      const Settings& settings, const RaceOptions& options) {
   if (options.sweep == Sweep::WorkGroup) contestants = withWorkGroupSizes(contestants);
-  std::ranges::stable_partition(contestants, isKernelFile);
+  std::stable_partition(contestants.begin(), contestants.end(), isKernelFile);
   const bool hasKernelFiles = std::ranges::any_of(contestants, isKernelFile);
   Race race;
   const std::vector<RacePart> parts = planRace(source, settings, options, hasKernelFiles, race.notes);

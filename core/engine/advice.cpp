@@ -67,7 +67,8 @@ class Adviser {
       offer(Remedy::Kind::OtherDirection, changed([other](Settings& s) { s.direction = other; }));
     }
     advice_.settings.molecules ? adviseOnMolecules() : adviseOnMaxima();
-    std::ranges::stable_partition(advice_.remedies, [](const Remedy& each) { return !each.mayBeNoise; });
+    std::stable_partition(advice_.remedies.begin(), advice_.remedies.end(),
+                          [](const Remedy& each) { return !each.mayBeNoise; });
     return advice_;
   }
 

@@ -36,7 +36,7 @@ class MovieCache final : public FrameSource {
   [[nodiscard]] std::shared_ptr<const Value> remember(const Settings& key, Compute&& compute) {
     if (const auto known = find(typeid(Value), key)) return std::static_pointer_cast<const Value>(known);
     // No lock is held meanwhile: background work pauses for previews, which must not be waiting for it.
-    const auto value = std::make_shared<const Value>(compute());
+    auto value = std::make_shared<const Value>(compute());
     keep({typeid(Value), key, value});
     return value;
   }

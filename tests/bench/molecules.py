@@ -152,7 +152,15 @@ def speed(framepeak: Framepeak, folder: Path, with_peers: bool) -> None:
         row(f"again, as after a change of sigma: {device}", answer["timing"]["total"])
 
     tifffile.imwrite(sample, (frame for _ in range(10) for frame in pixels), shape=(20_000, 256, 256), dtype="u2")
-    command = [framepeak.cli, "run", sample, "--device=cpu", "--events", folder / "events.csv", "--json"]
+    command: list[str | Path] = [
+        framepeak.cli,
+        "run",
+        sample,
+        "--device=cpu",
+        "--events",
+        folder / "events.csv",
+        "--json",
+    ]
     report = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
     row("ten times the frames", report["timing_ms"]["total"], f"{report['timing_ms']['total'] / events:.1f}x the time")
 

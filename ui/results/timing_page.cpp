@@ -139,7 +139,7 @@ class TimingPage final : public ResultPage {
   }
 
   [[nodiscard]] QString factsOf(const RunReport& run) const {
-    const QString speed =
+    QString speed =
         Text::tr("%1 frames a second").arg(look::count(qRound64(run.frames.count * 1000.0 / sum_->account().wall)));
     if (!run.wasResident) return speed;
     return speed + "  ·  " +

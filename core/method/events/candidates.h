@@ -18,7 +18,7 @@ struct Candidate {
   std::uint16_t span = 1;  ///< The frames on each side of the step that showed it: 1, 2 or 4.
   std::int16_t sign = 1;   ///< 1 if the light falls, -1 if it rises.
 
-  auto operator<=>(const Candidate&) const = default;
+  auto operator<=>(const Candidate&) const = default;  // NOLINT(modernize-use-nullptr): its "== 0" is no pointer.
 };
 
 /// The search for candidates, in the form that backends apply. It only adds, multiplies and compares floats, in a

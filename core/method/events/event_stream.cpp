@@ -116,7 +116,8 @@ void EventStream::choose(FrameRange frames) {
       if (region_.contains(x, y) && !isReplaced(event)) events.push_back(event);
     }
     std::ranges::stable_sort(events, {}, pixelOf);
-    events.erase(std::ranges::unique(events, {}, pixelOf).begin(), events.end());
+    const auto sharePixel = [&](const Event& a, const Event& b) { return pixelOf(a) == pixelOf(b); };
+    events.erase(std::unique(events.begin(), events.end(), sharePixel), events.end());
     events_[i] = std::move(events);
   });
   ready_ = frames;

@@ -116,8 +116,8 @@ bool SpotFit::addSpot(const Step& step) {
   const Patch weights = step.weight.smoothed();
   const float width = spots[0].width;
 
-  // Smoothing leaves 9/64 of the variance.
-  float best = 8 * 9 / 64;
+  // Smoothing leaves 9/64 of the variance, so this is about 7 times the variance of the noise.
+  float best = 1;
   for (int y = 0; y < side; ++y) {
     for (int x = 0; x < side; ++x) {
       if (const int i = (y * side + x) / 4;
