@@ -74,6 +74,7 @@ QString patternOf(const NameGroup& group, const FieldRoles& roles) {
   for (qsizetype i = 0; i < name.stem.size(); ++i) {
     if (name.stem[i] == FileName::kIgnored) pattern[i] = FileName::kIgnored;
   }
+  // NOLINTNEXTLINE(modernize-loop-convert): clang 14 cannot read std::views::reverse.
   for (auto mark = marks.rbegin(); mark != marks.rend(); ++mark) {
     pattern.replace(name.fields[mark->first].start, name.fields[mark->first].digits(), mark->second);
   }

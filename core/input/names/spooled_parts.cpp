@@ -84,6 +84,7 @@ std::vector<Recording> groupIntoRecordings(const QStringList& paths) {
   QHash<QString, Recording> byFirstPart;
   QSet<QString> taken;
   // Longer names come first, so that `a_1.tif` with its own `a_1_X2.tif` does not become a part of `a.tif`.
+  // NOLINTNEXTLINE(modernize-loop-convert): clang 14 cannot read std::views::reverse.
   for (auto entry = bySuffix.rbegin(); entry != bySuffix.rend(); ++entry) {
     Continuations& rest = entry->second;
     const QString first = byStem.value(rest.base);
