@@ -8,8 +8,7 @@ target_link_libraries(framepeak_backends PUBLIC framepeak_method)
 framepeak_library(cpu FOLDERS cpu)
 target_link_libraries(framepeak_cpu PUBLIC framepeak_backends PRIVATE hwy::hwy)
 
-# Without the last definition, cl::Program's building constructor asks for OpenCL C 2.0, which many devices lack.set_source_files_properties(cpu/event_search.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
-
+# Without the last definition, cl::Program's building constructor asks for OpenCL C 2.0, which many devices lack.
 add_library(framepeak_opencl_api INTERFACE)
 target_compile_definitions(framepeak_opencl_api INTERFACE
   CL_HPP_TARGET_OPENCL_VERSION=120 CL_HPP_MINIMUM_OPENCL_VERSION=120 CL_HPP_ENABLE_EXCEPTIONS

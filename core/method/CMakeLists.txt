@@ -2,5 +2,7 @@ framepeak_library(method FOLDERS .)
 target_link_libraries(framepeak_method PUBLIC framepeak_model)
 
 # The fits are made of short loops, which -O2 does not unroll.
-file(GLOB fits CONFIGURE_DEPENDS events/*.cpp)
-set_source_files_properties(${fits} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+if(CMAKE_BUILD_TYPE STREQUAL Release AND CMAKE_CXX_FLAGS_RELEASE MATCHES -O2)
+  file(GLOB fits CONFIGURE_DEPENDS events/*.cpp)
+  set_source_files_properties(${fits} PROPERTIES COMPILE_OPTIONS -O3)
+endif()

@@ -11,5 +11,5 @@ endforeach()
 set_tests_properties(input_corpus PROPERTIES SKIP_REGULAR_EXPRESSION "FRAMEPEAK_CORPUS is not set")
 
 if(FRAMEPEAK_WINDOW)
-  framepeak_test(input_dialogs SOURCES dialogs_test.cpp LIBRARIES framepeak_gui_driver LABELS threads)
+  framepeak_test(input_dialogs SOURCES dialogs_test.cpp LIBRARIES framepeak_gui_driver)
 endif()
