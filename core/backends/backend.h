@@ -69,7 +69,7 @@ class Backend {
                           Timing& timing) = 0;
   /// The root mean square of each difference inside `region`, leaving out values that are not finite.
   [[nodiscard]] virtual std::vector<double> rms(const Pairs& pairs, Region region, Timing& timing) = 0;
-  /// The weighted sum at every pixel of the first pair. Every NaN comes back as kQuietNan.
+  /// The weighted sum at every pixel, one pair after another. Every NaN comes back as kQuietNan.
   virtual void response(const Pairs& pairs, const Mask& mask, std::span<SumBits> sums, Timing& timing) = 0;
 
   /// Where molecules may switch in `frames`: see core/method/events/candidates.h, whose plain loops do the work unless

@@ -59,16 +59,18 @@ std::vector<double> ReferenceBackend::rms(const Pairs& pairs, Region region, Tim
 
 void ReferenceBackend::response(const Pairs& pairs, const Mask& mask, std::span<SumBits> sums, Timing& timing) {
   const StageTimer timer(timing.kernel);
-  const HostPair pair(pairs, pairs.range.first);
-  visitPair(pair.shape, pair.earlier, pair.later, [&](const auto& view) {
-    auto next = sums.begin();
-    for (int y = 0; y < pair.shape.height; ++y) {
-      for (int x = 0; x < pair.shape.width; ++x) {
-        const auto sum = view.sum(mask, x, y);
-        *next++ = std::isnan(sum) ? kQuietNan : std::bit_cast<SumBits>(sum);
+  auto next = sums.begin();
+  for (int slot = pairs.range.first; slot < pairs.range.end(); ++slot) {
+    const HostPair pair(pairs, slot);
+    visitPair(pair.shape, pair.earlier, pair.later, [&](const auto& view) {
+      for (int y = 0; y < pair.shape.height; ++y) {
+        for (int x = 0; x < pair.shape.width; ++x) {
+          const auto sum = view.sum(mask, x, y);
+          *next++ = std::isnan(sum) ? kQuietNan : std::bit_cast<SumBits>(sum);
+        }
       }
-    }
-  });
+    });
+  }
 }
 
 }  // namespace framepeak

@@ -1,6 +1,7 @@
 #include "core/engine/delivery.h"
 
 #include "core/base/error.h"
+#include "core/base/parallel.h"
 #include "core/engine/event_run.h"
 #include "core/method/sub_pixel.h"
 
@@ -27,21 +28,30 @@ std::vector<double> Delivery::rmsOf(FrameRange results, const Pairs& pairs) {
   return rms;
 }
 
+std::span<const SumBits> Delivery::responseOf(int slot, const Pairs& pairs) {
+  const std::size_t pixels = pairs.shape.pixels();
+  if (slot >= responded_.end()) {
+    // Small frames go several at a time, so that all cores have work.
+    const std::size_t atOnce = (std::size_t{1} << 18) * std::min(coreCount(), 8) / pixels;
+    responded_ = {slot, std::clamp(static_cast<int>(atOnce), 1, pairs.range.end() - slot)};
+    response_.resize(responded_.count * pixels);
+    backend_.response({pairs.store, pairs.shape, responded_, pairs.partner}, detector_.mask, response_, report_.timing);
+  }
+  return std::span(response_).subspan((slot - responded_.first) * pixels, pixels);
+}
+
 void Delivery::consume(const Chunk& chunk, const Pairs& pairs) {
   throwIfCancelled(control_.stop);
   const std::vector<double> rms = rmsOf(chunk.results, pairs);
   const ResponseScale value{pairs.shape.isFloat(), detector_.mask.divisor};
-  response_.resize(extras_.response ? pairs.shape.pixels() : 0);
+  responded_ = {};
 
   const auto receive = [&](int slot, std::span<const Maximum> maxima, std::span<const PeakProfile> profiles) {
     throwIfCancelled(control_.stop);
-    if (extras_.response) {
-      backend_.response({pairs.store, pairs.shape, {slot, 1}, pairs.partner}, detector_.mask, response_,
-                        report_.timing);
-    }
     offsets_.clear();
     for (const PeakProfile& profile : profiles) offsets_.push_back(refine(profile, value.isFloat));
-    FrameResult result{next_, value, maxima, offsets_, rms.empty() ? 0 : rms[slot - pairs.range.first], response_};
+    FrameResult result{next_, value, maxima, offsets_, rms.empty() ? 0 : rms[slot - pairs.range.first]};
+    if (extras_.response) result.response = responseOf(slot, pairs);
     if (events_) events_->addTo(result);
     if (!sinks_.empty()) {
       const StageTimer timer(report_.timing.write);

@@ -29,6 +29,7 @@ class Delivery final : public ChunkConsumer {
 
  private:
   [[nodiscard]] std::vector<double> rmsOf(FrameRange results, const Pairs& pairs);
+  [[nodiscard]] std::span<const SumBits> responseOf(int slot, const Pairs& pairs);
 
   Backend& backend_;
   Detector detector_;
@@ -41,6 +42,7 @@ class Delivery final : public ChunkConsumer {
   std::span<double> rmsMemo_;
   std::vector<SubPixelOffset> offsets_;
   std::vector<SumBits>& response_;
+  FrameRange responded_;  ///< The slots whose sums it holds.
 };
 
 }  // namespace framepeak

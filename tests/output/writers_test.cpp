@@ -88,6 +88,18 @@ class WritersTest : public QObject {
     }
   }
 
+  void bytesUnlikeTheTypicalOnesInflateToThemselves() {
+    QByteArray typical(100'000, '\0');
+    for (int i = 0; i < typical.size(); ++i) typical[i] = static_cast<char>(below(16, scramble(i)));
+    const Deflater deflate(std::as_bytes(std::span(typical.constData(), typical.size())));
+    // Bytes that it has not seen have the longest codes, so eight in a row outgrow a word.
+    for (int strangers = 0; strangers <= 16; ++strangers) {
+      QByteArray plain = typical.first(1000 + strangers);
+      for (int i = 0; i < strangers; ++i) plain[500 + i] = static_cast<char>(200 + i);
+      QVERIFY(inflatesTo(deflate(std::as_bytes(std::span(plain.constData(), plain.size()))), plain));
+    }
+  }
+
   void longTableKeepsEveryRowInOrder_data() {
     QTest::addColumn<int>("rows");
     for (const int rows : {0, 262'144, 300'001}) QTest::addRow("%d", rows) << rows;  // The second ends with a batch.

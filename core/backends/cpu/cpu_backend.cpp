@@ -136,10 +136,14 @@ std::vector<double> CpuBackend::rms(const Pairs& pairs, Region region, Timing& t
 
 void CpuBackend::response(const Pairs& pairs, const Mask& mask, std::span<SumBits> sums, Timing& timing) {
   const StageTimer timer(timing.kernel);
-  const HostPair pair(pairs, pairs.range.first);
-  const std::vector<Region> bands = bandsOf({0, 0, pair.shape.width, pair.shape.height}, pair.shape, 1);
-  parallelFor(
-      static_cast<int>(bands.size()), [&](int i) { cpu::respondInBand(pair, mask, bands[i], sums); }, threads_);
+  const std::vector<Region> bands = bandsOf({0, 0, pairs.shape.width, pairs.shape.height}, pairs.shape, 1);
+  const int bandCount = static_cast<int>(bands.size());
+  const auto respond = [&](int index) {
+    const int pair = index / bandCount;
+    cpu::respondInBand(HostPair(pairs, pairs.range.first + pair), mask, bands[index % bandCount],
+                       sums.subspan(pair * pairs.shape.pixels()));
+  };
+  parallelFor(pairs.range.count * bandCount, respond, threads_);
 }
 
 std::vector<Candidate> CpuBackend::findCandidates(const CandidateSearch& search, const Footage& footage,

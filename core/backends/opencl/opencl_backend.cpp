@@ -93,9 +93,13 @@ class OpenClBackend final : public Backend {
   }
 
   void response(const Pairs& pairs, const Mask& mask, std::span<SumBits> sums, Timing& timing) override {
-    withInputs(pairs, {.mask = mask}, timing, [&](const KernelInputs& inputs) {
-      connection_->measures.response(*connection_->launcher, inputs, sums, timing);
-    });
+    const std::size_t pixels = pairs.shape.pixels();
+    for (int i = 0; i < pairs.range.count; ++i) {
+      const Pairs one{pairs.store, pairs.shape, {pairs.range.first + i, 1}, pairs.partner};
+      withInputs(one, {.mask = mask}, timing, [&](const KernelInputs& inputs) {
+        connection_->measures.response(*connection_->launcher, inputs, sums.subspan(i * pixels, pixels), timing);
+      });
+    }
   }
 
   [[nodiscard]] std::vector<Candidate> findCandidates(const CandidateSearch& search, const Footage& footage,

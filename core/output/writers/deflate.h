@@ -3,12 +3,28 @@
 #include <QByteArray>
 
 #include <cstdint>
+#include <memory>
 #include <span>
 
-// Both functions give a zlib stream, as TIFF and PNG files hold. Any number of threads may call them at once.
+// All of these give a zlib stream, as TIFF and PNG files hold. Any number of threads may call them at once.
 namespace framepeak {
 
-[[nodiscard]] QByteArray deflateBytes(std::span<const std::byte> bytes);
+/// Compresses any bytes, in the quickest way that suits the `typical` ones.
+class Deflater {
+ public:
+  explicit Deflater(std::span<const std::byte> typical);
+  ~Deflater();
+
+  [[nodiscard]] QByteArray operator()(std::span<const std::byte> bytes) const;
+
+ private:
+  struct ByteCode;
+  std::unique_ptr<const ByteCode> byteCode_;
+};
+
+[[nodiscard]] inline QByteArray deflateBytes(std::span<const std::byte> bytes) {
+  return Deflater(bytes)(bytes);
+}
 
 struct NonzeroByte {
   std::uint32_t offset;

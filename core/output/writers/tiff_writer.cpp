@@ -17,9 +17,9 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little, "Pages go into the file as they lie in memory.");
 
+/// The same on every computer, since the pages of a batch share a Huffman code.
 std::size_t batchBytes(std::size_t pageBytes, std::int64_t pages) {
-  const std::size_t wanted = static_cast<std::size_t>(std::min(2 * coreCount(), 32)) << 20;
-  return pageBytes * std::clamp<std::int64_t>(wanted / pageBytes, 1, pages);
+  return pageBytes * std::clamp<std::int64_t>((8 << 20) / pageBytes, 1, pages);
 }
 
 /// More than a page's directory takes, with what deflate adds to each strip.
@@ -69,11 +69,12 @@ void TiffWriter::finish() {
 void TiffWriter::encodeBatch() {
   const int perPage = layout_.stripsPerPage();
   const std::size_t stripBytes = layout_.rowsPerStrip() * layout_.rowBytes();
+  const Deflater deflate({batch_.data(), layout_.isCompressed ? pagesInBatch_ * pageBytes_ : 0});
   addStrips(std::exchange(pagesInBatch_, 0) * perPage, [&](int index) {
     const std::size_t start = index % perPage * stripBytes;
     const auto strip =
         std::span(batch_).subspan(index / perPage * pageBytes_ + start, std::min(stripBytes, pageBytes_ - start));
-    if (layout_.isCompressed) return deflateBytes(strip);
+    if (layout_.isCompressed) return deflate(strip);
     return QByteArray::fromRawData(reinterpret_cast<const char*>(strip.data()), std::ssize(strip));
   });
   if (!layout_.isCompressed) writeEncoded();  // These strips lie in the batch, which is about to be filled again.
