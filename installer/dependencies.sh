@@ -6,13 +6,13 @@ set -euo pipefail
 declare -A groups=(
   [build]="
     cmake g++ ninja-build pkg-config
-    qt6-base-dev qt6-svg-dev libgl-dev fonts-dejavu-core
+    qt6-base-dev libgl-dev fonts-dejavu-core
     libcli11-dev libgif-dev libhwy-dev libisal-dev libpng-dev
     libtiff-dev libdeflate-dev liblzma-dev libzstd-dev
     ocl-icd-opencl-dev opencl-clhpp-headers"
   [test]="
     oclgrind pocl-opencl-icd qemu-user
-    poppler-utils python3 python3-pil python3-tifffile"
+    librsvg2-bin poppler-utils python3 python3-pil python3-tifffile"
   [slurm]="
     iproute2 munge slurm-wlm"
   [bench]="

@@ -135,7 +135,6 @@ main() {
   headers
   opencl
   qt
-  library qt6-svg -DBUILD_SHARED_LIBS=ON -DQT_BUILD_EXAMPLES=OFF -DQT_BUILD_TESTS=OFF
   rm -rf "$work"
 }
 

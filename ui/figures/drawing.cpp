@@ -4,13 +4,13 @@
 #include <QJsonDocument>
 #include <QPainter>
 #include <QPdfWriter>
-#include <QSvgGenerator>
 #include <QXmlStreamWriter>
 
 #include <algorithm>
 #include <cmath>
 
 #include "ui/figures/lettering.h"
+#include "ui/figures/svg_page.h"
 
 namespace framepeak {
 namespace {
@@ -31,9 +31,7 @@ void paintOn(QPaintDevice& device, const Drawing& drawing, double scale, int wid
 }
 
 /// The record in Dublin Core's terms, which both SVG and PDF use for metadata.
-QByteArray rdfOf(const Drawing& drawing) {
-  QByteArray text;
-  QXmlStreamWriter xml(&text);
+void writeRdf(QXmlStreamWriter& xml, const Drawing& drawing) {
   xml.writeStartElement("rdf:RDF");
   xml.writeAttribute("xmlns:rdf", "http://www.w3.org/1999/02/22-rdf-syntax-ns#");
   xml.writeAttribute("xmlns:dc", "http://purl.org/dc/elements/1.1/");
@@ -44,7 +42,6 @@ QByteArray rdfOf(const Drawing& drawing) {
   xml.writeTextElement("dc:source", lettering::printable(QString::fromUtf8(oneLineOf(drawing.record))));
   xml.writeEndElement();
   xml.writeEndElement();
-  return text;
 }
 
 void writePng(QBuffer& file, const Drawing& drawing, int width) {
@@ -56,29 +53,35 @@ void writePng(QBuffer& file, const Drawing& drawing, int width) {
 }
 
 void writeSvg(QBuffer& file, const Drawing& drawing, int width) {
-  {
-    QSvgGenerator svg;
-    svg.setOutputDevice(&file);
-    svg.setResolution(static_cast<int>(Drawing::kUnitsPerInch));
-    svg.setSize(drawing.size.toSize());
-    svg.setViewBox(QRectF({0, 0}, drawing.size));
-    svg.setTitle("-");
-    paintOn(svg, drawing, 1, width);
-  }
-  // Qt has no call for metadata or for fallback fonts, and only its newer versions escape the title.
-  QByteArray& text = file.buffer();
-  const QByteArray title = lettering::printable(drawing.title).toHtmlEscaped().toUtf8();
-  text.replace(lettering::kSvgEscape, "&#");
-  text.replace(R"(font-family="Arial")", R"(font-family="Arial, Helvetica, sans-serif")");
-  text.replace("<title>-</title>", "<metadata>" + rdfOf(drawing) + "</metadata>\n<title>" + title + "</title>");
+  const QSizeF millimetres = drawing.size * 25.4 / Drawing::kUnitsPerInch;
+  QXmlStreamWriter xml(&file);
+  xml.setAutoFormatting(true);
+  xml.setAutoFormattingIndent(0);
+  xml.writeStartDocument();
+  xml.writeStartElement("svg");
+  xml.writeAttribute("xmlns", "http://www.w3.org/2000/svg");
+  xml.writeAttribute("xmlns:xlink", "http://www.w3.org/1999/xlink");
+  xml.writeAttribute("width", QString("%1mm").arg(millimetres.width()));
+  xml.writeAttribute("height", QString("%1mm").arg(millimetres.height()));
+  xml.writeAttribute("viewBox", QString("0 0 %1 %2").arg(drawing.size.width()).arg(drawing.size.height()));
+  xml.writeStartElement("metadata");
+  writeRdf(xml, drawing);
+  xml.writeEndElement();
+  xml.writeTextElement("title", lettering::printable(drawing.title));
+  SvgPage page(xml, drawing.size, static_cast<int>(Drawing::kUnitsPerInch));
+  paintOn(page, drawing, 1, width);
+  xml.writeEndDocument();
 }
 
 void writePdf(QBuffer& file, const Drawing& drawing, int width) {
   constexpr double kPointsPerUnit = 72 / Drawing::kUnitsPerInch;
+  QByteArray rdf;
+  QXmlStreamWriter xml(&rdf);
+  writeRdf(xml, drawing);
   QPdfWriter pdf(&file);
   pdf.setCreator(kCreator);
   pdf.setTitle(lettering::printable(drawing.title));
-  pdf.setDocumentXmpMetadata(R"(<x:xmpmeta xmlns:x="adobe:ns:meta/">)" + rdfOf(drawing) + "</x:xmpmeta>");
+  pdf.setDocumentXmpMetadata(R"(<x:xmpmeta xmlns:x="adobe:ns:meta/">)" + rdf + "</x:xmpmeta>");
   pdf.setPageSize(QPageSize(drawing.size * kPointsPerUnit, QPageSize::Point, {}, QPageSize::ExactMatch));
   pdf.setPageMargins({});
   paintOn(pdf, drawing, pdf.resolution() / Drawing::kUnitsPerInch, width);

@@ -16,7 +16,7 @@ struct Drawing {
 
   QSizeF size;
   /// Paints on white, in the paper's font. `detail` is the pixels for each unit that a picture within should have.
-  /// It must not rely on clipping, which Qt leaves out of SVG files.
+  /// It must not rely on clipping, which SvgPage leaves out.
   std::function<void(QPainter&, double detail)> paint;
   QString title;
   QJsonObject record;

@@ -1,26 +1,15 @@
 #include "ui/figures/lettering.h"
 
 #include <QFontMetricsF>
-#include <QPaintEngine>
 #include <QPainter>
 #include <QTextLayout>
 
 #include <algorithm>
 #include <cmath>
 
+#include "ui/figures/svg_page.h"
+
 namespace framepeak::lettering {
-namespace {
-
-/// Qt cuts a label in pieces wherever its script changes, as at "5 σ". In ASCII it stays one text of an SVG file.
-QString inAscii(const QString& text) {
-  QString ascii;
-  for (const char32_t each : text.toUcs4()) {
-    ascii += each < 128 && each != kSvgEscape ? QString(QChar(each)) : QString("%1%2;").arg(kSvgEscape).arg(uint{each});
-  }
-  return ascii;
-}
-
-}  // namespace
 
 QFont paperFont() {
   // Nearly every computer that will open an SVG file has Arial, or a font of the same widths.
@@ -82,8 +71,11 @@ void write(QPainter& painter, QPointF anchor, Qt::Alignment side, const QString&
   const QPointF corner = anchor - QPointF(widthOf(font, text) * share(Qt::AlignLeft, Qt::AlignRight),
                                           height * share(Qt::AlignTop, Qt::AlignBottom));
   const QPointF baseline = corner + QPointF(0, (height + QFontMetricsF(font).capHeight()) / 2);
-  const bool isSvg = painter.paintEngine()->type() == QPaintEngine::SVG;
-  painter.drawText(baseline, isSvg ? inAscii(printable(text)) : printable(text));
+  if (auto* svg = dynamic_cast<SvgPage*>(painter.device())) {
+    svg->writeLabel(baseline, printable(text));
+  } else {
+    painter.drawText(baseline, printable(text));
+  }
 }
 
 void writeLines(QPainter& painter, QPointF topLeft, const QStringList& lines) {

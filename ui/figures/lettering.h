@@ -11,9 +11,6 @@ class QPainter;
 /// Text and numbers as figures write them. Any text stays plain, so it may hold a file's name.
 namespace framepeak::lettering {
 
-/// In an SVG file, write() puts this for the "&#" of a character reference, since Qt would escape that.
-inline constexpr char kSvgEscape = '`';
-
 /// The font of saved figures: about 8 points at their printed size.
 [[nodiscard]] QFont paperFont();
 [[nodiscard]] QFont bold(QFont font);
