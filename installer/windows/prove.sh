@@ -12,6 +12,9 @@ without_opencl() { WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe,opencl="
 # An NSIS uninstaller hands its work to a copy of itself and returns at once.
 to_the_end() { without_opencl "$@" && wineserver --wait; }
 
+# Wine has none of Windows' fonts. Left alone it takes a font for formulas, whose tall lines hide the text of a field.
+replace_font() { to_the_end reg add 'HKCU\Software\Wine\Fonts\Replacements' /v "$1" /d "$2"; }
+
 is_registered() { without_opencl reg query 'HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\Framepeak'; }
 
 is_gone() { [[ $(ls -A "$installed") == mine.txt && ! -e $shortcut ]] && ! is_registered; }
@@ -37,6 +40,8 @@ user=$WINEPREFIX/drive_c/users/$(id -un)
 installed=$user/AppData/Local/Programs/Framepeak
 shortcut="$user/AppData/Roaming/Microsoft/Windows/Start Menu/Programs/Framepeak.lnk"
 expect "Wine starts as Windows 10" to_the_end winecfg -v win10
+expect "it has a font for the window" replace_font Tahoma "DejaVu Sans"
+expect "and one for code" replace_font "Courier New" "DejaVu Sans Mono"
 
 echo "== The installer, with no OpenCL.dll"
 expect "it asks for no administrator" grep -aq 'level="asInvoker"' "$packages/$name.exe"

@@ -88,10 +88,12 @@ class SvgTest : public QObject {
     QFETCH(const Paint, paint);
     const Drawing drawing{.size = {100, 60}, .paint = [paint](QPainter& painter, double) { paint(painter); }};
     const QImage expected = drawing.toImage(kWidth);
-    const QImage shown = shownByLibrsvg(drawing.encode(FigureFormat::Svg, kWidth));
+    const QByteArray svg = drawing.encode(FigureFormat::Svg, kWidth);
+    const QImage shown = shownByLibrsvg(svg);
     QVERIFY(shown.rect().contains(expected.rect()));
     const double unlike = shareUnlike(expected, shown);
-    QVERIFY2(unlike < 0.015, qPrintable(QString::number(unlike)));
+    const double allowed = svg.contains("<text") ? 0.1 : 0.015;  // The two programs space letters differently.
+    QVERIFY2(unlike < allowed, qPrintable(QString::number(unlike)));
   }
 };
 
