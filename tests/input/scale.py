@@ -43,7 +43,8 @@ class Movie:
     def write(self, **options: Any) -> "Movie":
         step = max(1, MEBIBYTE // self.side**2)
         batches = (self.frames(first, min(step, self.count - first)) for first in range(0, self.count, step))
-        pages = (page for batch in batches for page in batch)
+        # Some versions of tifffile write an iterator's pages in the byte order that they come in.
+        pages = (page for batch in batches for page in batch.astype(options.get("byteorder", "=") + "u2"))
         tifffile.imwrite(self.path, pages, shape=(self.count, self.side, self.side), dtype="uint16", **options)
         return self
 
