@@ -27,7 +27,8 @@ class TileSearch {
         area_{tile.x - 2, tile.y - 2, tile.width + 4, tile.height + 4},
         pitch_(static_cast<int>(hwy::RoundUpTo(area_.width, kMostLanes))),
         planeSize_(static_cast<std::size_t>(pitch_) * area_.height + kMostLanes),
-        memory_(hwy::AllocateAligned<float>(planeSize_ * kPlanes + pitch_ + 4 * kMostLanes)) {
+        memory_(hwy::AllocateAligned<float>(planeSize_ * kPlanes + pitch_ + 4 * kMostLanes)),
+        highPlaces_(planeSize_ / hn::Lanes(Tag())) {
     if (!memory_) throw std::bad_alloc();
     std::fill_n(memory_.get(), planeSize_ * kPlanes + pitch_ + 4 * kMostLanes, 0.0F);
   }
@@ -129,6 +130,7 @@ class TileSearch {
       for (int next = first; next < end && end - first >= lanes; next += lanes) {
         const int x = std::min(next, end - lanes);  // The last vector overlaps the one before.
         Vector sum = hn::Mul(hn::Set(tag, down[0]), toFloats(load(rows[reach] + x)));
+#pragma GCC unroll 4
         for (int k = 1; k <= reach; ++k) {
           const Vector both = toFloats(hn::Add(load(rows[reach - k] + x), load(rows[reach + k] + x)));
           sum = hn::Add(sum, hn::Mul(hn::Set(tag, down[k]), both));
@@ -143,6 +145,7 @@ class TileSearch {
       for (int x = end; x < area_.width + reach; ++x) columns[x] = columns[end - 1];
       for (int x = 0; x < pitch; x += lanes) {
         Vector sum = hn::Mul(hn::Set(tag, across[0]), hn::Load(tag, columns + x));
+#pragma GCC unroll 4
         for (int k = 1; k <= reach; ++k) {
           const Vector both = hn::Add(hn::LoadU(tag, columns + x - k), hn::LoadU(tag, columns + x + k));
           sum = hn::Add(sum, hn::Mul(hn::Set(tag, across[k]), both));
@@ -187,7 +190,7 @@ class TileSearch {
     }
   }
 
-  void findPeaks(int span, int frame, std::vector<Candidate>& found) const {
+  void findPeaks(int span, int frame, std::vector<Candidate>& found) {
     for (const int sign : {1, -1}) {
       if (search_.direction == (sign > 0 ? Direction::Rising : Direction::Falling)) continue;
       const Tag tag;
@@ -200,10 +203,20 @@ class TileSearch {
                                               here + pitch_ - 1};
       const Vector threshold = hn::Set(tag, search_.thresholds[span]);
       const Vector flip = hn::Set(tag, sign > 0 ? 0.0F : -0.0F);
+      const auto heightAt = [&](int i) HWY_ATTR { return hn::Xor(flip, hn::Load(tag, here + i)); };
+      const auto isHighAt = [&](int i) HWY_ATTR {
+        return hn::Gt(hn::Mul(heightAt(i), hn::Abs(heightAt(i))), hn::Mul(threshold, hn::Load(tag, variance + i)));
+      };
+      // The high vectors are listed first, with no branch, as the processor could not guess which they are.
+      int* listEnd = highPlaces_.data();
       for (int i = 2 * pitch_, end = pitch_ * (area_.height - 2); i < end; i += lanes) {
-        const Vector height = hn::Xor(flip, hn::Load(tag, here + i));
-        auto isPeak = hn::Gt(hn::Mul(height, hn::Abs(height)), hn::Mul(threshold, hn::Load(tag, variance + i)));
-        if (HWY_LIKELY(hn::AllFalse(tag, isPeak))) continue;
+        *listEnd = i;
+        listEnd += hn::AllFalse(tag, isHighAt(i)) ? 0 : 1;
+      }
+      for (const int i : std::span(highPlaces_.data(), listEnd)) {
+        const Vector height = heightAt(i);
+        auto isPeak = isHighAt(i);
+#pragma GCC unroll 5
         for (int k = span == 0 ? 1 : 0; k < 5; ++k) {
           isPeak = hn::AndNot(hn::Or(hn::Ge(hn::Xor(flip, hn::LoadU(tag, before[k] + i)), height),
                                      hn::Gt(hn::Xor(flip, hn::LoadU(tag, after[k] + i)), height)),
@@ -230,6 +243,7 @@ class TileSearch {
   int pitch_;
   std::size_t planeSize_;
   hwy::AlignedFreeUniquePtr<float[]> memory_;  ///< The planes, then one row with margins.
+  std::vector<int> highPlaces_;
 };
 
 void searchTile(const CandidateSearch& search, const Footage& footage, Region tile, FrameRange frames,
