@@ -1,6 +1,6 @@
 framepeak_test(method SOURCES method_test.cpp LIBRARIES framepeak_diagnostics)
-framepeak_test(conformance SOURCES backends_test.cpp cases.cpp LIBRARIES framepeak_diagnostics framepeak_cpu framepeak_opencl
-  LABELS slow)
+framepeak_test(conformance SOURCES backends_test.cpp cases.cpp
+  LIBRARIES framepeak_diagnostics framepeak_cpu framepeak_opencl framepeak_opencl_api LABELS slow)
 framepeak_optimise(cases.cpp)
 set_tests_properties(conformance PROPERTIES TIMEOUT 7200)
 

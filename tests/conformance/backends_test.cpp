@@ -6,6 +6,7 @@
 
 #include "core/backends/cpu/cpu_backend.h"
 #include "core/backends/cpu/vector_kernels.h"
+#include "core/backends/opencl/context.h"
 #include "core/backends/opencl/opencl_backend.h"
 #include "core/backends/opencl/platforms.h"
 #include "core/backends/opencl/variants.h"
@@ -62,6 +63,7 @@ class Cliff final : public FrameSource {
 class BackendsTest : public QObject {
   Q_OBJECT
 
+  std::optional<opencl::Context> madeOnThisThread_;
   std::vector<Subject> subjects_;
   opencl::BackendFactory factory_;
   opencl::BackendFactory shortLaunches_{100'000};
@@ -155,6 +157,9 @@ class BackendsTest : public QObject {
   /// Small enough for Oclgrind, which interprets each instruction. It takes a new buffer for the one that was freed
   /// before it, so the engines stay, and the settings with the most pairs come first.
   void everyKernelOnATinyMovie() {
+    // Oclgrind's check for uninitialised values crashes on a thread that has made no context, and a backend may make
+    // its own in the background.
+    if (subject().device.isOpenCl() && !madeOnThisThread_) madeOnThisThread_.emplace(subject().device);
     const Mask wide = Mask::parse("gauss5");
     for (const FrameShape shape : {FrameShape{19, 11, SampleType::UInt16}, {16, 6, SampleType::Float32}}) {
       const auto movie = denseMovie(shape, 3);
