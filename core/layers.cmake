@@ -12,8 +12,8 @@ set(ranks
   "core/method"
   "core/model"
   "core/base")
-# These are reached through the Backend interface; only app/ wires them in.
-set(hidden "^core/backends/(cpu|opencl)/")
+# These are reached through the Backend and Reader interfaces. Only app/ wires the backends in.
+set(hidden "^core/(backends/(cpu|opencl)|input/(tiff|samples))/")
 
 function(check_includes file text layer allowed)
   string(REGEX MATCHALL "#include [\"<](app|ui|core|tests|\\.\\.)/[^\">]+" includes "${text}")
@@ -21,7 +21,7 @@ function(check_includes file text layer allowed)
   list(JOIN allowed "|" pattern)
   foreach(header IN LISTS includes)
     string(REGEX MATCH "${hidden}" home "${header}")
-    if(NOT header MATCHES "^(${pattern})/" OR NOT (file MATCHES "^${home}" OR layer STREQUAL "app"))
+    if(NOT header MATCHES "^(${pattern})/" OR NOT (file MATCHES "^${home}" OR (layer STREQUAL "app" AND home MATCHES "backends")))
       message(SEND_ERROR "${file} may not include ${header}. See the layers in docs/architecture.md.")
     endif()
   endforeach()

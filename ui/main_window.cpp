@@ -14,6 +14,7 @@
 #include <QStatusBar>
 #include <QTabBar>
 
+#include "core/input/reader.h"
 #include "ui/dialogs/export_dialog.h"
 #include "ui/lab/lab_windows.h"
 #include "ui/look.h"
@@ -145,8 +146,9 @@ void MainWindow::layOutStatusBar() {
 }
 
 void MainWindow::chooseFiles() {
+  const QString endings = "*." + movieEndings().join(" *.");
   open(QFileDialog::getOpenFileNames(this, tr("Open a movie"), preferences_.openFolder,
-                                     tr("TIFF files (*.tif *.tiff *.TIF *.TIFF *.stk *.btf);;All files (*)")));
+                                     tr("Movies (%1 %2);;All files (*)").arg(endings, endings.toUpper())));
 }
 
 void MainWindow::chooseFolder() {

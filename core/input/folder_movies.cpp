@@ -5,31 +5,10 @@
 #include "core/input/folders.h"
 #include "core/input/names/file_series.h"
 #include "core/input/names/spooled_parts.h"
-#include "core/input/tiff/file_set.h"
+#include "core/input/reader.h"
 
 namespace framepeak {
 namespace {
-
-/// Enough to see whether a file of a few channels goes on to a second time point.
-constexpr std::size_t kPagesInGlance = tiff::kMostRealChannels + 1;
-
-enum class Content { Damaged, OneTimePoint, Movie, RestOfMovie };
-
-Content glanceAt(const QString& path, QSet<QString>& taken, const std::stop_token& stop) {
-  tiff::FileSet set;
-  const bool failed =
-      errorFrom([&] { set = tiff::openFileSet(path, {.pagesPerFile = kPagesInGlance, .stop = stop}); }).has_value();
-  throwIfCancelled(stop);
-  if (failed) return Content::Damaged;
-  for (const tiff::FileIndex& file : set.files) taken << file.path;
-  if (set.continuesEarlierFile) return Content::RestOfMovie;
-  const tiff::FileIndex& first = set.files.front();
-  if (set.files.size() > 1) return Content::Movie;
-  if (first.end == tiff::FileIndex::End::CutOff) return first.pages.size() == 1 ? Content::Damaged : Content::Movie;
-  const bool holdsChannels =
-      set.sizes.soleAxis() == Axis::Channel && set.sizes[Axis::Channel] <= tiff::kMostRealChannels;
-  return first.pages.size() == 1 || holdsChannels ? Content::OneTimePoint : Content::Movie;
-}
 
 bool differInLastNumberOnly(const QString& a, const QString& b) {
   const auto start = [](const QString& path) { return path.left(path.lastIndexOf('_')); };
@@ -56,6 +35,7 @@ void addSeries(const QStringList& paths, const QSet<QString>& damaged, std::vect
 }  // namespace
 
 std::vector<FolderMovie> moviesAmong(QStringList paths, QSet<QString>& taken, const std::stop_token& stop) {
+  using Content = Glance::Content;
   sortNaturally(paths);
   std::vector<FolderMovie> movies;
   QStringList frames;
@@ -63,7 +43,8 @@ std::vector<FolderMovie> moviesAmong(QStringList paths, QSet<QString>& taken, co
   for (const Recording& recording : groupIntoRecordings(paths)) {
     const QString& first = recording.parts.front();
     if (taken.contains(first)) continue;
-    const Content content = glanceAt(first, taken, stop);
+    const auto [content, files] = readerFor(first).glanceAt(first, stop);
+    for (const QString& file : files) taken << file;
     if (content == Content::RestOfMovie && !movies.empty() &&
         differInLastNumberOnly(movies.back().files.back(), first)) {
       movies.back().files << recording.parts;

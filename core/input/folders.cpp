@@ -7,6 +7,9 @@
 #include <utility>
 #include <vector>
 
+#include "core/base/error.h"
+#include "core/input/reader.h"
+
 namespace framepeak {
 
 FolderContents contentsOf(const QString& folder) {
@@ -28,23 +31,28 @@ FolderContents contentsOf(const QString& folder) {
   return contents;
 }
 
-bool looksLikeTiff(const QString& path) {
-  static const QStringList endings{"tif", "tiff", "stk", "lsm", "btf", "tf2", "tf8"};
+bool looksLikeMovie(const QString& path) {
   const QString name = nameOf(path).toLower();
   const bool isThumbnail = name.contains(u"_thumb_") || (name.contains(u"_thumb") && name.count('-') >= 4);
   const bool isPreview = name.startsWith(u"chan") && name.mid(5).startsWith(u"_preview.");
-  return endings.contains(name.mid(name.lastIndexOf('.') + 1)) && !name.startsWith('.') && !isThumbnail && !isPreview;
+  return movieEndings().contains(name.mid(name.lastIndexOf('.') + 1)) && !name.startsWith('.') && !isThumbnail &&
+         !isPreview;
 }
 
-QStringList tiffFilesIn(const QString& folder, int depth) {
+QStringList movieFilesIn(const QString& folder, int depth) {
   FolderContents contents = contentsOf(folder);
   if (depth == 0) {
-    contents.files.removeIf([](const QString& path) { return !looksLikeTiff(path); });
+    contents.files.removeIf([](const QString& path) { return !looksLikeMovie(path); });
     return contents.files;
   }
   QStringList paths;
-  for (const QString& subfolder : contents.folders) paths << tiffFilesIn(subfolder, depth - 1);
+  for (const QString& subfolder : contents.folders) paths << movieFilesIn(subfolder, depth - 1);
   return paths;
+}
+
+void refuseUndecodableName(const QString& path) {
+  if (!path.contains(QChar::ReplacementCharacter) || QFileInfo::exists(path)) return;
+  throw Error(Text::tr("Cannot open %1: its name is not valid UTF-8, so rename it.").arg(path));
 }
 
 QString asLocalPath(const QString& path) {

@@ -14,10 +14,13 @@ struct FolderContents {
 [[nodiscard]] FolderContents contentsOf(const QString& folder);
 
 /// Leaves out notes, logs, thumbnails, previews and hidden files, such as the `._` files of macOS.
-[[nodiscard]] bool looksLikeTiff(const QString& path);
+[[nodiscard]] bool looksLikeMovie(const QString& path);
 
-/// The TIFF files that lie `depth` levels of subfolders below `folder`.
-[[nodiscard]] QStringList tiffFilesIn(const QString& folder, int depth = 0);
+/// The movies' files that lie `depth` levels of subfolders below `folder`.
+[[nodiscard]] QStringList movieFilesIn(const QString& folder, int depth = 0);
+
+/// Throws Error if `path` cannot be found because a name in it is not UTF-8, which is all that Qt can spell.
+void refuseUndecodableName(const QString& path);
 
 /// Keeps Qt from taking a name that starts with a colon for one of its built-in resources.
 [[nodiscard]] QString asLocalPath(const QString& path);

@@ -11,8 +11,6 @@
 #include "core/input/names/name_pattern.h"
 #include "core/input/names/spooled_parts.h"
 #include "core/input/own_exports.h"
-#include "core/input/samples/samples.h"
-#include "core/input/tiff/file.h"
 
 namespace framepeak {
 namespace {
@@ -33,7 +31,7 @@ std::vector<FileSeries> seriesAmong(const QStringList& paths, const QString& pat
 
 /// The longest series of a folder, or all its files if none are numbered.
 std::vector<FileSeries> chooseFromFolder(const QString& folder, const QString& pattern, InputFiles& result) {
-  QStringList paths = tiffFilesIn(folder, depthOfPattern(pattern));
+  QStringList paths = movieFilesIn(folder, depthOfPattern(pattern));
   if (paths.isEmpty()) {
     throw Error((QDir(folder).isReadable()
                      ? Text::tr("The folder %1 holds no TIFF files. Open the subfolder that has them, or convert other "
@@ -56,7 +54,7 @@ std::vector<FileSeries> chooseFromFolder(const QString& folder, const QString& p
 }
 
 [[noreturn]] void refuseMissing(const QString& input) {
-  tiff::refuseUndecodableName(input);
+  refuseUndecodableName(input);
   const bool hasWildcard = input.contains('*') || input.contains('?');
   throw Error(
       (hasWildcard ? Text::tr("%1 does not exist, and matches no file.") : Text::tr("%1 does not exist.")).arg(input));
@@ -79,11 +77,10 @@ void append(const FileSeries& series, FileSeries& joined) {
 }  // namespace
 
 InputFiles resolveInputs(const QStringList& inputs, const QString& pattern) {
-  if (inputs.isEmpty()) throw Error(Text::tr("Name a TIFF file or a folder to open."), Error::Kind::Usage);
   InputFiles result;
   QStringList paths;
   std::vector<FileSeries> all;
-  const bool someAreTiff = std::ranges::any_of(inputs, looksLikeTiff);
+  const bool someAreTiff = std::ranges::any_of(inputs, looksLikeMovie);
   for (const QString& input : inputs) {
     const QString path = absolutePathOf(input);
     const QFileInfo entry(asLocalPath(input));
@@ -94,7 +91,7 @@ InputFiles resolveInputs(const QStringList& inputs, const QString& pattern) {
       all = chooseFromFolder(path, pattern, result);
       for (const FileSeries& series : all) paths << series.paths();
     } else if (entry.isFile() || isUndecodable) {
-      (someAreTiff && !looksLikeTiff(input) ? result.leftOut : paths) << path;
+      (someAreTiff && !looksLikeMovie(input) ? result.leftOut : paths) << path;
     } else {
       throw Error(Text::tr("%1 is neither a file nor a folder; a movie cannot be read from a pipe.").arg(input));
     }
@@ -108,10 +105,6 @@ InputFiles resolveInputs(const QStringList& inputs, const QString& pattern) {
   return result;
 }
 
-bool namesSample(const QString& input) {
-  return input.startsWith(u"sample:") && (sampleInputs().contains(input) || !QFileInfo::exists(input));
-}
-
 void refusePattern(const QString& pattern, const QString& example) {
   const QString text = Text::tr("No file fits the pattern \"%1\".").arg(pattern);
   throw Error(example.isEmpty() ? text : text + ' ' + Text::tr("The names are like %1.").arg(nameOf(example)),
@@ -121,7 +114,7 @@ void refusePattern(const QString& pattern, const QString& example) {
 QStringList numberedSeriesOf(const QString& file) {
   const QString path = absolutePathOf(file);
   if (!QFileInfo(path).isFile()) return {};
-  QStringList beside = tiffFilesIn(folderOf(path));
+  QStringList beside = movieFilesIn(folderOf(path));
   if (const QStringList exports = takeOwnExports(beside); exports.contains(path)) beside = exports;
   const QStringList series = seriesContaining(path, beside);
   return series.size() > 1 ? series : QStringList();

@@ -16,9 +16,6 @@ struct InputFiles {
 /// pattern, only the files that match count. Throws Error for an input that does not exist, or if nothing is left.
 [[nodiscard]] InputFiles resolveInputs(const QStringList& inputs, const QString& pattern);
 
-/// Whether `input` asks for a built-in movie. A file whose name starts with `sample:` is still a file.
-[[nodiscard]] bool namesSample(const QString& input);
-
 /// Throws the usage Error for a pattern that fits no file.
 [[noreturn]] void refusePattern(const QString& pattern, const QString& example);
 

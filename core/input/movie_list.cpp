@@ -13,10 +13,19 @@
 #include "core/input/input_files.h"
 #include "core/input/names/name_pattern.h"
 #include "core/input/own_exports.h"
+#include "core/input/reader.h"
 #include "core/input/wildcards.h"
 
 namespace framepeak {
 namespace {
+
+bool namesSample(const QString& input) {
+  return &readerFor(input) == &sampleReader();
+}
+
+bool isOfOtherFormat(const QString& path) {
+  return !nameOf(path).startsWith('.') && !adviceOnOtherFormat(path).isEmpty();
+}
 
 /// A folder's results are no movies, and neither are filtered copies beside their originals.
 QStringList withoutExports(const QStringList& paths) {
@@ -44,10 +53,18 @@ class MovieFinder {
     // Links can lead to one folder twice, or in a circle.
     if (visited_.contains(entry.canonicalFilePath())) return;
     visited_ << entry.canonicalFilePath();
-    addFiles(withoutExports(tiffFilesIn(folder, depthOfPattern(pattern_))), folder);
-    for (const QString& subfolder : contentsOf(folder).folders) {
+    addFiles(withoutExports(movieFilesIn(folder, depthOfPattern(pattern_))), folder);
+    const FolderContents contents = contentsOf(folder);
+    for (const QString& file : contents.files) {
+      if (isOfOtherFormat(file)) addUnreadable(file);
+    }
+    for (const QString& subfolder : contents.folders) {
       const bool isOutput = !outputFolder_.isEmpty() && QFileInfo(subfolder).canonicalFilePath() == outputFolder_;
-      if (!isOutput && !nameOf(subfolder).startsWith('.')) addFolder(subfolder);
+      if (isOutput || nameOf(subfolder).startsWith('.')) continue;
+      const std::size_t before = movies.size();
+      addFolder(subfolder);
+      // Some formats, such as Zarr, are folders.
+      if (movies.size() == before && isOfOtherFormat(subfolder)) addUnreadable(subfolder);
     }
   }
 
@@ -75,6 +92,11 @@ class MovieFinder {
     taken_ << name;
   }
 
+  void addUnreadable(const QString& path) {
+    if (!taken_.contains(path)) movies.push_back({path, {path}, adviceOnOtherFormat(nameOf(path))});
+    taken_ << path;
+  }
+
   std::vector<ListedMovie> movies;
   QString example;  ///< Any file that was looked at.
 
@@ -94,7 +116,7 @@ std::vector<ListedMovie> listMovies(const QStringList& inputs, const QString& pa
   const QStringList expanded = expandWildcards(inputs);
   const QString output = outputFolder.isEmpty() ? QString() : absolutePathOf(outputFolder);
   const bool someAreImages = std::ranges::any_of(
-      expanded, [](const QString& input) { return looksLikeTiff(input) || QFileInfo(asLocalPath(input)).isDir(); });
+      expanded, [](const QString& input) { return looksLikeMovie(input) || QFileInfo(asLocalPath(input)).isDir(); });
   std::map<QString, QStringList> filesByFolder;
   std::optional<QString> root;
   for (const QString& input : expanded) {
@@ -105,7 +127,9 @@ std::vector<ListedMovie> listMovies(const QStringList& inputs, const QString& pa
     const QString path = absolutePathOf(input);
     const QFileInfo entry(path);
     // `*` also catches notes, and on a second run the output folder, which must not change the movies' names.
-    if (expanded.size() > 1 && (path == output || (someAreImages && entry.isFile() && !looksLikeTiff(path)))) continue;
+    const bool isStray = someAreImages && entry.isFile() && !looksLikeMovie(path);
+    if (isStray && isOfOtherFormat(path)) finder.addUnreadable(path);
+    if (isStray || (expanded.size() > 1 && path == output)) continue;
     const QString folder = entry.isDir() && !path.endsWith('/') ? path + '/' : folderOf(path);
     if (!root) root = folder;
     while (!folder.startsWith(*root)) root = folderOf(root->chopped(1));
@@ -122,7 +146,8 @@ std::vector<ListedMovie> listMovies(const QStringList& inputs, const QString& pa
     takeOwnExports(paths, Origin::Sample);
     finder.addFiles(paths);
   }
-  if (finder.movies.empty() && !pattern.isEmpty()) refusePattern(pattern, finder.example);
+  const bool hasNoMovie = std::ranges::none_of(finder.movies, &QString::isEmpty, &ListedMovie::obstacle);
+  if (hasNoMovie && !pattern.isEmpty()) refusePattern(pattern, finder.example);
   if (finder.movies.empty()) throw Error(Text::tr("There is no TIFF movie in %1.").arg(inputs.join(", ")));
 
   std::multimap<QString, ListedMovie> sorted;

@@ -12,6 +12,7 @@ struct ListedMovie {
   /// folder that holds all inputs.
   QString name;
   QStringList inputs;  ///< For openMovie(), which needs the same pattern.
+  QString obstacle;    ///< Set for a file in a format that has no reader: what to do about it.
 
   bool operator==(const ListedMovie&) const = default;
 };
@@ -19,8 +20,8 @@ struct ListedMovie {
 /// Splits files and folders, with their subfolders, into movies, sorted by name. Each stack is one, together with its
 /// spooled parts or the other files of its set, and so is each series of single frames. With a pattern, each series
 /// that fits it is one, and other files are passed over. An input that is missing or damaged is listed too, and fails
-/// when it is opened. Framepeak's own exports, hidden folders and `outputFolder` are passed over.
-/// Throws Error if there is no movie at all.
+/// when it is opened. So are files of other movie formats. Framepeak's own exports, hidden folders and `outputFolder`
+/// are passed over. Throws Error if there is no movie at all.
 [[nodiscard]] std::vector<ListedMovie> listMovies(const QStringList& inputs, const QString& pattern = {},
                                                   const QString& outputFolder = {}, const std::stop_token& stop = {});
 

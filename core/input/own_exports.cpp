@@ -1,15 +1,12 @@
 #include "core/input/own_exports.h"
 
-#include <tiff.h>
-
 #include <QJsonDocument>
 #include <QJsonObject>
 
 #include <algorithm>
 #include <tuple>
 
-#include "core/base/error.h"
-#include "core/input/tiff/dialects/dialects.h"
+#include "core/input/reader.h"
 
 namespace framepeak {
 namespace {
@@ -17,16 +14,7 @@ namespace {
 constexpr std::size_t kOpenedAtEachEnd = 32;
 
 Origin originOf(const QString& path) {
-  QByteArray record;
-  // A file that cannot be read is foreign, and whoever opens it reports why.
-  std::ignore = errorFrom([&] {
-    tiff::TagReader tags(path);
-    tiff::Directory first;
-    if (!tags.read(tags.firstDirectory(), first) || !tags.text(first, TIFFTAG_SOFTWARE, 16).startsWith("Framepeak")) {
-      return;
-    }
-    record = tiff::keysAndValues(tags.text(first, TIFFTAG_IMAGEDESCRIPTION, tiff::kShortTextBytes)).value("framepeak");
-  });
+  const QByteArray record = readerFor(path).ownRecordOf(path);
   if (record.isEmpty()) return Origin::Foreign;
   const QJsonObject keys = QJsonDocument::fromJson(record).object();
   return keys.contains("filter") ? Origin::Filtered : keys.contains("settings") ? Origin::Result : Origin::Sample;

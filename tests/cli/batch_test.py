@@ -18,6 +18,11 @@ def summary(folder="out"):
         return {row["movie"]: row for row in csv.DictReader(file)}
 
 
+def column(name, folder="out"):
+    with open(f"{folder}/summary.csv", encoding="utf-8-sig", newline="") as file:
+        return {row["folder"]: row[name] for row in csv.DictReader(file)}
+
+
 def times():
     return {str(path): path.stat().st_mtime_ns for path in Path("out").rglob("[!.]*.*") if path.name != "summary.csv"}
 
@@ -64,7 +69,8 @@ class BatchTest(CliTest):
         old = os.stat("day/a/cell.tif")
         save("day/a/cell.tif", np.full_like(spots(), 10))
         os.utime("day/a/cell.tif", ns=(old.st_atime_ns, old.st_mtime_ns))
-        self.assertEqual(self.rewritten_by(command), ["out/a/cell/maxima.csv", "out/a/cell/sum.tif"])
+        redone = [f"out/a/cell/{place}{name}" for place in ["earlier-1/", ""] for name in ["maxima.csv", "sum.tif"]]
+        self.assertEqual(self.rewritten_by(command), redone)
         self.assertEqual(summary()["a/cell.tif"]["maxima"], "0")
 
         self.assertEqual({Path(name).name for name in self.rewritten_by(f"{command} --zoom 2")}, {"sum.tif"})
@@ -136,7 +142,71 @@ class BatchTest(CliTest):
     def test_a_record_of_version_1_is_read(self):
         self.cli(BATCH)
         shutil.copy(Path(__file__).with_name("batch_version_1.json"), "out/a/cell/.framepeak-batch.json")
-        # It is of other settings, so the movie is done again, and the picture that it lists is known to be outdated.
-        Path("out/a/cell/sum.tif").touch()
-        self.assertEqual(self.rewritten_by(BATCH), ["out/a/cell/maxima.csv"])
-        self.assertIn('"sum.tif" is left', summary()["a/cell.tif"]["notes"])
+        # It does not say whose the results are, so all that it lists is kept.
+        Path("out/a/cell/figure.png").touch()
+        kept = ["out/a/cell/earlier-1/figure.png", "out/a/cell/earlier-1/maxima.csv"]
+        self.assertEqual(self.rewritten_by(BATCH), [*kept, "out/a/cell/maxima.csv"])
+
+    def test_stored_records_of_other_movies_keep_their_rows(self):
+        for version in "12":
+            os.makedirs(f"out/{version}")
+            Path(f"out/{version}/maxima.csv").touch()
+            shutil.copy(Path(__file__).with_name(f"batch_version_{version}.json"), f"out/{version}/.framepeak-batch.json")
+        self.cli(BATCH)
+        self.assertEqual([column("maxima")[version] for version in "12"], ["372", "5"])
+        self.assertEqual([column("movie")[version] for version in "12"], ["1", "cell.tif"])
+
+    def test_a_movie_of_the_same_name_gets_a_folder_of_its_own(self):
+        self.cli(f"batch day/a -o out {FIND_SPOTS}")
+        for share in ["--shard 1/1", "--summary-only"]:
+            self.assertNotIn("out/cell/maxima.csv", self.rewritten_by(f"batch day/b -o out {FIND_SPOTS} {share}"))
+        self.assertEqual(column("frames"), {"cell": "4", "cell-2": "11"})
+        self.assertRegex(column("notes")["cell"], r"earlier batch\. .*day/a/cell\.tif")
+        self.assertEqual(self.rewritten_by(f"batch day/a -o out {FIND_SPOTS}"), [])
+        self.assertEqual(self.rewritten_by("batch day/b -o out --lag 2"), ["out/cell-2/maxima.csv"])
+        self.assertIn("with other settings", column("notes")["cell"])
+        shutil.rmtree("out/cell")
+        self.assertEqual(self.rewritten_by("batch day/b -o out --lag 2"), [])
+        self.assertEqual(list(column("frames")), ["cell-2"])
+
+    def test_a_movie_that_was_copied_or_has_grown_keeps_its_folder(self):
+        self.cli(BATCH)
+        shutil.copytree("day", "copy")
+        save("copy/a/cell.tif", np.concatenate([spots(), spots()]))
+        self.assertEqual(len(self.rewritten_by(f"batch copy -o out {FIND_SPOTS}")), 3)
+        self.assertEqual(column("frames"), {"a/cell": "9", "b/cell": "11", "frames": "4"})
+
+    def test_other_pixels_under_the_same_name_lose_nothing(self):
+        self.cli(BATCH)
+        first = Path("out/a/cell/maxima.csv").read_bytes()
+        save("day/a/cell.tif", blinking())
+        self.cli(BATCH)
+        self.assertEqual(Path("out/a/cell/earlier-1/maxima.csv").read_bytes(), first)
+        self.assertIn("earlier-1", column("notes")["a/cell"])
+
+    def test_a_second_batch_waits_for_the_first(self):
+        os.makedirs("out/b/cell")
+        os.mkfifo("out/b/cell/maxima.csv")
+        with subprocess.Popen([CLI, *BATCH.split()], stderr=subprocess.PIPE) as first:
+            self.assertIn(b"1/3", first.stderr.readline())
+            with subprocess.Popen([CLI, *BATCH.split(), "--lag", "2"], stderr=subprocess.PIPE) as second:
+                said = second.stderr.readline()
+                os.remove("out/b/cell/maxima.csv")
+                first.kill()
+                first.wait()
+                second.communicate()
+        self.assertIn(b"Waiting for another batch", said)
+        self.assertEqual(column("frames"), {"a/cell": "3", "b/cell": "10", "frames": "3"})
+
+    def test_movies_of_other_formats_get_a_row_that_says_why(self):
+        os.makedirs("day/other/plate.zarr")
+        others = ["other/one.nd2", "other/plate.zarr", "other/three.CZI", "other/two.lif"]
+        for name in [*others[:1], *others[2:], "notes.txt", "other/._one.nd2"]:
+            Path("day", name).write_text("pixels")
+        self.assertEqual(self.json(BATCH)["passed_over"], 4)
+        self.assertEqual([name for name, row in summary().items() if "TIFF first" in row["error"]], others)
+        self.assertEqual(len(summary()), 7)
+        self.assertEqual(len(self.json(f"{BATCH} --list")["movies"]), 3)
+        self.assertEqual(self.json("batch day/other/one.nd2 spots.tif -o listed")["passed_over"], 1)
+        self.assertIn("no TIFF movie", self.cli("batch day/other -o none", status=1).stderr)
+        self.assertEqual(len(summary("none")), 4)

@@ -22,6 +22,9 @@ class LayersTest(unittest.TestCase):
         for source, header, is_allowed in [
             ("core/engine/a.cpp", "core/model/b.h", True),
             ("app/a.cpp", "core/backends/cpu/b.h", True),
+            ("core/input/tiff/dialects/a.cpp", "core/input/tiff/b.h", True),
+            ("core/input/names/a.cpp", "core/input/tiff/b.h", False),
+            ("app/a.cpp", "core/input/tiff/b.h", False),
             ("core/model/a.h", "core/engine/b.h", False),
             ("core/input/a.cpp", "core/backends/b.h", False),
             ("core/engine/a.cpp", "core/backends/opencl/b.h", False),

@@ -195,4 +195,17 @@ await_queue
 (($(wc -l <here/summary.csv) == 7)) || fail "the batch did not find six movies"
 diff --recursive --exclude='.*' --exclude=logs --exclude=job --exclude=submitted here there
 
+echo "Another day's batch in the same folder, with a movie of the same name and one in another format"
+mkdir -p next/a
+"$cli" sample noise -o next/a/one.tif >/dev/null
+echo pixels >next/treated.nd2
+cp there/a/one/maxima.csv first.csv
+"$script" batch there next -- "${flags[@]}" --frames 1:5
+await_queue
+"$script" status there
+cmp first.csv there/a/one/maxima.csv
+"$cli" batch next -o here "${flags[@]}" --frames 1:5 &>/dev/null
+(($(wc -l <here/summary.csv) == 9)) || fail "the summary lacks a row"
+diff --recursive --exclude='.*' --exclude='logs*' --exclude=job --exclude=submitted here there
+
 echo "The Slurm test passed."

@@ -34,6 +34,12 @@ QString selectionCaption(const Selection& selection) {
   return parts.isEmpty() ? QString() : ' ' + Text::tr("Of each movie: %1.").arg(parts.join(", "));
 }
 
+QString passedOverNote(const BatchTable& rows) {
+  const int files = rows.count(BatchRow::State::PassedOver);
+  return files == 0 ? QString()
+                    : ' ' + Text::tr("Files in other formats, which are passed over: %1.").arg(look::count(files));
+}
+
 }  // namespace
 
 BatchDialog::BatchDialog(Session& session, QWidget* parent)
@@ -170,7 +176,9 @@ void BatchDialog::listMovies() {
   worker_.post({}, [this, order = listed_](const Worker::Ticket& ticket) {
     ticket.reply([this, rows = listBatch(order, ticket.stop())] {
       rows_->setRows(rows);
-      status_->setText(tr("Movies: %1. Click one to open it.").arg(look::count(rows.size())));
+      status_->setText(
+          tr("Movies: %1. Click one to open it.").arg(look::count(rows_->count(BatchRow::State::Waiting))) +
+          passedOverNote(*rows_));
     });
   });
 }
@@ -187,6 +195,7 @@ void BatchDialog::start() {
     runBatch(order,
              [&](const Movie&, int) -> Engine& { return engine.emplace(setup.backends->create(setup.device, {})); },
              {.stop = ticket.stop(),
+              .waiting = [&](const QString& reason) { ticket.reply([this, reason] { status_->setText(reason); }); },
               .listed =
                   [&](const std::vector<BatchRow>& rows) {
                     ticket.reply([this, rows] {
@@ -199,10 +208,12 @@ void BatchDialog::start() {
                               const BatchRow& row) { ticket.reply([this, number, row] { finishRow(number, row); }); }});
     ticket.reply([this] {
       using enum BatchRow::State;
-      setRunning(false, tr("%1 done, %2 up to date, %3 failed. The counts are in %4.")
-                            .arg(look::count(rows_->count(Done)), look::count(rows_->count(UpToDate)),
-                                 look::count(rows_->count(Failed)),
-                                 QDir::toNativeSeparators(QDir(listed_.folder).dirName() + '/' + kBatchSummaryName)));
+      setRunning(false,
+                 tr("%1 done, %2 up to date, %3 failed. The counts are in %4.")
+                         .arg(look::count(rows_->count(Done)), look::count(rows_->count(UpToDate)),
+                              look::count(rows_->count(Failed)),
+                              QDir::toNativeSeparators(QDir(listed_.folder).dirName() + '/' + kBatchSummaryName)) +
+                     passedOverNote(*rows_));
     });
   });
 }

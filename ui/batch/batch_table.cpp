@@ -39,6 +39,7 @@ int BatchTable::rowCount(const QModelIndex& parent) const {
 QString BatchTable::outcomeOf(int number) const {
   const BatchRow& row = rows_[number];
   if (row.state == BatchRow::State::Waiting) return number == running_ ? tr("Running…") : QString();
+  if (row.state == BatchRow::State::PassedOver) return tr("Passed over. %1").arg(row.error);
   if (row.state == BatchRow::State::Failed) {
     // The row names the movie already, and its whole path would push the cause out of sight.
     const QString folder = folderOf(row.inputs.value(0));
@@ -58,7 +59,7 @@ QVariant BatchTable::data(const QModelIndex& index, int role) const {
   }
   if (role != Qt::DisplayRole) return {};
   if (!isCount) return index.column() == Name ? row.movie : outcomeOf(index.row());
-  if (hasFailed || row.state == BatchRow::State::Waiting) return {};
+  if (!row.hasCounts()) return {};
   if (index.column() == Events) return row.events ? look::count(*row.events) : QString();
   return look::count(index.column() == Frames ? row.frames : row.maxima);
 }

@@ -15,7 +15,7 @@ namespace framepeak::cli {
 namespace {
 
 QJsonObject toJson(const BatchRow& row) {
-  const bool hasFailed = row.state == BatchRow::State::Failed;
+  const bool hasFailed = !row.hasCounts();
   return {{"movie", row.movie},
           {"folder", row.folder},
           {"frames", hasFailed ? QJsonValue() : row.frames},
@@ -28,6 +28,7 @@ QJsonObject toJson(const BatchRow& row) {
 
 QString outcomeOf(const BatchRow& row) {
   if (row.state == BatchRow::State::Failed) return Text::tr("failed. %1").arg(row.error);
+  if (row.state == BatchRow::State::PassedOver) return Text::tr("passed over. %1").arg(row.error);
   QString counts = Text::tr("%1 maxima in %2 frames").arg(row.maxima).arg(row.frames);
   if (row.events) counts = Text::tr("%1 molecules and %2").arg(*row.events).arg(counts);
   return row.state == BatchRow::State::UpToDate ? Text::tr("%1 (up to date)").arg(counts) : counts;
@@ -81,9 +82,23 @@ class BatchCommand final : public Command {
                 Error::Kind::Usage);
   }
 
+  void requireAMovie(const std::vector<BatchRow>& rows) const {
+    if (rows.empty() || std::ranges::count(rows, BatchRow::State::PassedOver, &BatchRow::state) < std::ssize(rows))
+      return;
+    throw Error(Text::tr("There is no TIFF movie in %1.").arg(order_.inputs.join(", ")));
+  }
+
   void list(const Invocation& invocation) const {
     QStringList names;
-    for (const BatchRow& row : listBatch(order_, invocation.stop)) names << row.movie;
+    const std::vector<BatchRow> rows = listBatch(order_, invocation.stop);
+    for (const BatchRow& row : rows) {
+      if (row.state == BatchRow::State::PassedOver) {
+        tellNotes({row.error});
+      } else {
+        names << row.movie;
+      }
+    }
+    requireAMovie(rows);
     summary_.give({{"movies", QJsonArray::fromStringList(names)}}, names);
   }
 
@@ -99,6 +114,7 @@ class BatchCommand final : public Command {
     const auto placeOf = [&](int index) { return QString("%1/%2").arg(index + 1).arg(movies); };
     return runBatch(order_, provideEngine,
                     {.stop = invocation.stop,
+                     .waiting = [](const QString& reason) { tell(reason); },
                      .listed = [&](const std::vector<BatchRow>& rows) { movies = std::ssize(rows); },
                      .progress =
                          [&](int index, int done, int total) {
@@ -120,9 +136,11 @@ class BatchCommand final : public Command {
     const int done = countOf(BatchRow::State::Done);
     const int upToDate = countOf(BatchRow::State::UpToDate);
     const int failed = countOf(BatchRow::State::Failed);
+    const int passedOver = countOf(BatchRow::State::PassedOver);
     QJsonArray movies;
     for (const BatchRow& row : rows) movies << toJson(row);
     QStringList lines{Text::tr("Movies: %1 done, %2 up to date, %3 failed").arg(done).arg(upToDate).arg(failed)};
+    if (passedOver > 0) lines.front() += Text::tr(", %1 passed over").arg(passedOver);
     if (engine_) lines << device_.describe(engine_->device());
     if (!order_.shard)
       lines << Text::tr("Summary: %1").arg(QDir::toNativeSeparators(QDir(order_.folder).filePath(kBatchSummaryName)));
@@ -130,9 +148,11 @@ class BatchCommand final : public Command {
                    {"done", done},
                    {"up_to_date", upToDate},
                    {"failed", failed},
+                   {"passed_over", passedOver},
                    {"device", engine_ ? engine_->device().id : QJsonValue()}},
                   lines);
-    if (failed > 0) throw Error(Text::tr("%1 of %2 movies failed.").arg(failed).arg(rows.size()));
+    if (failed > 0) throw Error(Text::tr("%1 of %2 movies failed.").arg(failed).arg(std::ssize(rows) - passedOver));
+    requireAMovie(rows);
   }
 
   BatchOrder order_;

@@ -3,7 +3,7 @@
 #include "app/cli/console.h"
 #include "app/cli/options.h"
 #include "core/base/text.h"
-#include "core/input/samples/samples.h"
+#include "core/input/reader.h"
 
 namespace framepeak::cli {
 namespace {
@@ -18,7 +18,7 @@ class Sample final : public Command {
   }
 
   void execute(const Invocation& invocation) override {
-    const auto movie = openSample(name_.startsWith("sample:") ? name_ : "sample:" + name_);
+    const auto movie = sampleReader().open({name_.startsWith("sample:") ? name_ : "sample:" + name_}, {}, false, {});
     saveSample(*movie, output_, ProgressBar().control(invocation.stop), replace_.value());
     summary_.give({{"frames", movie->frameCount()}}, {Text::tr("Frames: %1").arg(movie->frameCount())});
   }

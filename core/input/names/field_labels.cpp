@@ -3,7 +3,7 @@
 #include <QRegularExpression>
 
 #include "core/input/folders.h"
-#include "core/input/tiff/file_set.h"
+#include "core/input/reader.h"
 
 namespace framepeak {
 namespace {
@@ -85,7 +85,7 @@ bool isWell(const NameGroup& group, int row, const FieldLabels& labels) {
   if (first.stem.contains(wave)) return true;
   if (!group.varies(row) && !(isCapital(first, row) && first.fields[column].digits() == 2)) return false;
   // `F01` to `F20` may just as well count frames, so something else must account for time.
-  return hasOtherTime || (othersVary && group.varies(row)) || tiff::holdsSeveralPages(first.path);
+  return hasOtherTime || (othersVary && group.varies(row)) || holdsSeveralPages(first.path);
 }
 
 }  // namespace

@@ -9,7 +9,7 @@
 #include "core/input/folders.h"
 #include "core/input/names/moments.h"
 #include "core/input/names/spooled_parts.h"
-#include "core/input/tiff/file_set.h"
+#include "core/input/reader.h"
 
 namespace framepeak {
 namespace {
@@ -97,8 +97,7 @@ FileSeries seriesOf(NameGroup group, const FieldRoles& roles, std::optional<int>
     entries.push_back({name.path, {}, counter < 0 ? 0 : name.fields[counter].value});
   const auto notesOn = counter < 0 ? nullptr : group.isMoment[counter] ? timingNotes : countingNotes;
   QStringList notes = group.notes;
-  if (isSole && !hasTime && !tiff::holdsSeveralPages(entries.front().path))
-    notes << orderedSeries(entries, notesOn).notes;
+  if (isSole && !hasTime && !holdsSeveralPages(entries.front().path)) notes << orderedSeries(entries, notesOn).notes;
   for (const auto& entry : roles.byAxis) {
     if (entry.first == Axis::Time) continue;
     placeByRank(entries, entry.first, [&](std::size_t i) { return pick(group.names[i], entry.second); });

@@ -11,7 +11,7 @@
 #include "core/input/folders.h"
 #include "core/input/names/moments.h"
 #include "core/input/names/numbering.h"
-#include "core/input/tiff/file_set.h"
+#include "core/input/reader.h"
 #include "core/input/wildcards.h"
 
 namespace framepeak {
@@ -118,8 +118,8 @@ std::vector<FileSeries> groupByPattern(const QStringList& paths, const QString& 
   // Where the placeholders do not tell files apart, the stars do: as other movies, or else as the frames of one.
   std::set<std::map<Axis, QString>> places;
   for (const PatternMatch& match : matches) places.insert(match.keys);
-  const bool starsSetApart = places.size() < matches.size() && (matches.front().keys.contains(Axis::Time) ||
-                                                                tiff::holdsSeveralPages(matches.front().path));
+  const bool starsSetApart = places.size() < matches.size() &&
+                             (matches.front().keys.contains(Axis::Time) || holdsSeveralPages(matches.front().path));
   std::map<QString, std::vector<PatternMatch>> apart;
   for (PatternMatch& match : matches) apart[starsSetApart ? match.rest : QString()].push_back(std::move(match));
   std::vector<FileSeries> all;

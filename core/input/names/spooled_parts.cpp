@@ -12,7 +12,7 @@
 #include "core/input/folders.h"
 #include "core/input/names/numbering.h"
 #include "core/input/own_exports.h"
-#include "core/input/tiff/file_set.h"
+#include "core/input/reader.h"
 
 namespace framepeak {
 namespace {
@@ -40,13 +40,13 @@ struct Continuations {
 bool continues(const QString& first, const Continuations& rest) {
   if (rest.kind != Plain) {
     // A lone `img_5 (1).tif` among single frames is a copy.
-    return rest.files.size() > 1 || tiff::holdsSeveralPages(first);
+    return rest.files.size() > 1 || holdsSeveralPages(first);
   }
   if (rest.files.front().number > 2) return false;
   const auto sizeOf = [](const QString& path) { return static_cast<double>(QFileInfo(path).size()); };
   const double ratio = sizeOf(rest.files.front().path) / std::max(1.0, sizeOf(first));
   return ratio <= kLargestSizeRatio && (rest.files.size() == 1 || ratio >= 1 / kLargestSizeRatio) &&
-         tiff::holdsSeveralPages(first);
+         holdsSeveralPages(first);
 }
 
 Recording recordingOf(const QString& first, const Continuations& rest) {
@@ -93,7 +93,7 @@ std::vector<Recording> groupIntoRecordings(const QStringList& paths) {
     if (taken.contains(first) ||
         std::ranges::any_of(rest.files, [&](const NumberedFile& file) { return taken.contains(file.path); }))
       continue;
-    if (!(first.isEmpty() ? tiff::holdsSeveralPages(rest.files.front().path) : continues(first, rest))) continue;
+    if (!(first.isEmpty() ? holdsSeveralPages(rest.files.front().path) : continues(first, rest))) continue;
     const Recording recording = recordingOf(first, rest);
     for (const QString& part : recording.parts) taken << part;
     byFirstPart[recording.parts.front()] = recording;
@@ -123,7 +123,7 @@ QStringList partsBeside(const QString& path) {
   }
   if (std::ranges::none_of(signs, [&](const QString& sign) { return QFileInfo::exists(sign + ending); })) return {path};
 
-  QStringList paths = tiffFilesIn(folderOf(path));
+  QStringList paths = movieFilesIn(folderOf(path));
   paths.removeIf([&](const QString& other) { return !other.startsWith(base); });
   takeOwnExports(paths);
   for (const Recording& recording : groupIntoRecordings(paths)) {

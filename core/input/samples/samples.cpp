@@ -1,9 +1,12 @@
-#include "core/input/samples/samples.h"
+// The built-in movies. Frames are generated as they are read, with the same pixels on every platform.
+
+#include <QFileInfo>
 
 #include <array>
 
 #include "core/base/error.h"
 #include "core/base/hash.h"
+#include "core/input/reader.h"
 #include "core/input/samples/molecules.h"
 #include "core/input/samples/stage.h"
 
@@ -27,6 +30,12 @@ constexpr std::array<BuiltIn, 3> kBuiltIns{{{"sample:blinking", 2000, drawBlinki
                                             {"sample:bleaching", kBleachingFrames, drawBleachingFrame},
                                             {"sample:noise", 2000, drawNoiseFrame}}};
 
+QStringList sampleInputs() {
+  QStringList inputs;
+  for (const BuiltIn& builtIn : kBuiltIns) inputs << builtIn.input;
+  return inputs;
+}
+
 class SampleMovie final : public Movie {
  public:
   SampleMovie(const QString& input, const Selection& selection)
@@ -47,7 +56,7 @@ class SampleMovie final : public Movie {
   }
 
   [[nodiscard]] std::shared_ptr<const Movie> select(const Selection& selection) const override {
-    return openSample(info_.name, selection);
+    return openMovie(info_.inputs, selection);
   }
 
  private:
@@ -55,25 +64,33 @@ class SampleMovie final : public Movie {
   MovieInfo info_;
 };
 
+class SampleReader final : public Reader {
+  /// A file whose name starts with `sample:` is still a file.
+  [[nodiscard]] bool takes(const QString& input) const override {
+    return input.startsWith(u"sample:") && (sampleInputs().contains(input) || !QFileInfo::exists(input));
+  }
+
+  [[nodiscard]] std::shared_ptr<const Movie> open(const QStringList& inputs, const Selection& selection,
+                                                  bool /*startOnly*/, const std::stop_token& /*stop*/) const override {
+    const QString& input = inputs.front();
+    const auto refuse = [&](const QString& text) { throw Error(text.arg(input), Error::Kind::Usage); };
+    if (inputs.size() > 1) refuse(Text::tr("%1 cannot be joined with other inputs."));
+    if (!sampleInputs().contains(input)) {
+      refuse(Text::tr("There is no built-in movie \"%2\"; use %1.").arg(sampleInputs().join(Text::tr(" or "))));
+    }
+    if (selection.channel.value_or(1) != 1 || selection.position.value_or(1) != 1 || selection.slice.value_or(1) != 1 ||
+        selection.interleave != 1) {
+      refuse(Text::tr("%1 has only one channel, position and slice."));
+    }
+    return std::make_shared<SampleMovie>(input, selection);
+  }
+};
+
 }  // namespace
 
-QStringList sampleInputs() {
-  QStringList inputs;
-  for (const BuiltIn& builtIn : kBuiltIns) inputs << builtIn.input;
-  return inputs;
-}
-
-std::shared_ptr<const Movie> openSample(const QString& input, const Selection& selection) {
-  if (!sampleInputs().contains(input)) {
-    throw Error(
-        Text::tr("There is no built-in movie \"%1\"; use %2.").arg(input, sampleInputs().join(Text::tr(" or "))),
-        Error::Kind::Usage);
-  }
-  if (selection.channel.value_or(1) != 1 || selection.position.value_or(1) != 1 || selection.slice.value_or(1) != 1 ||
-      selection.interleave != 1) {
-    throw Error(Text::tr("%1 has only one channel, position and slice.").arg(input), Error::Kind::Usage);
-  }
-  return std::make_shared<SampleMovie>(input, selection);
+const Reader& sampleReader() {
+  static const SampleReader reader;
+  return reader;
 }
 
 }  // namespace framepeak

@@ -7,7 +7,6 @@
 #include <unistd.h>
 #endif
 
-#include <QFileInfo>
 #include <qplatformdefs.h>
 
 #include <algorithm>
@@ -78,11 +77,6 @@ std::size_t File::readSome(std::uint64_t offset, std::span<std::byte> destinatio
 void File::read(std::uint64_t offset, std::span<std::byte> destination) const {
   if (readSome(offset, destination) == destination.size()) return;
   throw Error(Text::tr("%1 has shrunk or become unreadable since it was opened; open it again.").arg(path()));
-}
-
-void refuseUndecodableName(const QString& path) {
-  if (!path.contains(QChar::ReplacementCharacter) || QFileInfo::exists(path)) return;
-  throw Error(Text::tr("Cannot open %1: its name is not valid UTF-8, so rename it.").arg(path));
 }
 
 }  // namespace framepeak::tiff

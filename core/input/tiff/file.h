@@ -42,7 +42,4 @@ class File {
   FileStamp stamp_;
 };
 
-/// Throws Error if `path` cannot be found because a name in it is not UTF-8, which is all that Qt can spell.
-void refuseUndecodableName(const QString& path);
-
 }  // namespace framepeak::tiff

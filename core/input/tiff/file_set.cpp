@@ -101,10 +101,4 @@ FileSet openFileSet(const QString& path, const IndexLimits& limits) {
   return set;
 }
 
-bool holdsSeveralPages(const QString& path) {
-  bool several = false;
-  std::ignore = errorFrom([&] { several = openFileSet(path, {2, 1}).files.front().pages.size() > 1; });
-  return several;
-}
-
 }  // namespace framepeak::tiff

@@ -1,12 +1,10 @@
 #pragma once
 
 #include "core/input/axes.h"
+#include "core/input/reader.h"
 #include "core/input/tiff/file_index.h"
 
 namespace framepeak::tiff {
-
-/// A few channels in each of several files are real channels. More are likely to be mislabelled time points.
-inline constexpr int kMostRealChannels = 8;
 
 /// Consecutive pages of one file that take consecutive places in a grid.
 struct PageRun {
@@ -36,8 +34,5 @@ struct FileSet {
 
 /// Opens a file and any others of its set. Throws Error.
 [[nodiscard]] FileSet openFileSet(const QString& path, const IndexLimits& limits);
-
-/// False for a single picture, and for a file that cannot be read. It reads only the start of the file.
-[[nodiscard]] bool holdsSeveralPages(const QString& path);
 
 }  // namespace framepeak::tiff

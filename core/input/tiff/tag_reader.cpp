@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "core/base/error.h"
+#include "core/input/reader.h"
 
 namespace framepeak::tiff {
 namespace {
@@ -23,13 +24,9 @@ std::uint16_t bytesOfType(std::uint64_t type) {
 
 Error notTiff(const File& file) {
   const QString path = file.path();
-  const QString suffix = path.section('.', -1).toUpper();
-  if (QStringList{"ND2", "CZI", "LIF", "OIB", "OIR", "IMS"}.contains(suffix)) {
-    return Error(Text::tr("%1 is in the %2 format; convert it to OME-TIFF first, with Fiji (Plugins > Bio-Formats) "
-                          "or Bio-Formats' bfconvert.")
-                     .arg(path, suffix));
-  }
-  if (suffix == "OME") return Error(Text::tr("%1 holds only labels; open one of the TIFF files beside it.").arg(path));
+  if (const QString advice = adviceOnOtherFormat(path); !advice.isEmpty()) return Error(advice);
+  if (path.endsWith(".ome", Qt::CaseInsensitive))
+    return Error(Text::tr("%1 holds only labels; open one of the TIFF files beside it.").arg(path));
   return Error((file.stamp().size == 0 ? Text::tr("%1 is empty.") : Text::tr("%1 is not a TIFF file.")).arg(path));
 }
 

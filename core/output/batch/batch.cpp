@@ -4,26 +4,32 @@
 #include <QRegularExpression>
 
 #include "core/base/csv_text.h"
-#include "core/input/folders.h"
 #include "core/input/movie_list.h"
 #include "core/output/batch/batch_movie.h"
+#include "core/output/batch/results_folder.h"
 #include "core/output/figures/figure_format.h"
 
 namespace framepeak {
 namespace {
 
-/// The movie's name without its ending, as a path that stays inside the batch's folder and suits every system.
-QString folderFor(const QString& movie, QSet<QString>& taken) {
-  static const QRegularExpression forbidden(R"([<>:"\\|?*\x00-\x1f]|(?<=^|/)\.|[. ](?=/|$))");
-  const QString plain = (looksLikeTiff(movie) ? withoutEnding(movie) : QString(movie))
-                            .replace(forbidden, "_")
-                            .split('/', Qt::SkipEmptyParts)
-                            .join('/');
-  const QString stem = plain.isEmpty() ? "movie" : plain;
-  QString folder = stem;
-  for (int number = 2; taken.contains(folder.toCaseFolded()); ++number) folder = stem + '-' + QString::number(number);
-  taken << folder.toCaseFolded();
-  return folder;
+std::vector<BatchRow> rowsOf(const BatchOrder& order, const std::stop_token& stop) {
+  std::vector<BatchRow> rows;
+  for (const ListedMovie& movie : listMovies(order.inputs, order.selection.pattern, order.folder, stop)) {
+    const auto state = movie.obstacle.isEmpty() ? BatchRow::State::Waiting : BatchRow::State::PassedOver;
+    rows.push_back({.movie = movie.name, .inputs = movie.inputs, .state = state, .error = movie.obstacle});
+  }
+  return rows;
+}
+
+std::vector<BatchRow> shareOf(std::vector<BatchRow> rows, const std::optional<Shard>& shard) {
+  if (!shard) return rows;
+  std::vector<BatchRow> share;
+  int movies = 0;
+  for (BatchRow& row : rows) {
+    if (row.state == BatchRow::State::PassedOver) continue;
+    if (movies++ % shard->count == shard->number - 1) share.push_back(std::move(row));
+  }
+  return share;
 }
 
 /// Throws a usage Error for what would fail with every movie.
@@ -54,23 +60,27 @@ class BatchRun {
       : order_(completed(order)),
         provideEngine_(provideEngine),
         control_(control),
-        rows_(listBatch(order, control.stop)) {}
+        rows_(rowsOf(order, control.stop)) {}
 
   std::vector<BatchRow> run() {
     if (!QDir().mkpath(order_.folder)) throw writeError(order_.folder, Text::tr("the folder cannot be made"));
+    std::optional<ResultsLock> lock;
+    if (!order_.shard) lock.emplace(order_.folder, kBatchSummaryName, control_);
+    assignFolders(rows_, order_, control_.stop);
+    rows_ = shareOf(std::move(rows_), order_.shard);
     OutputSet files({}, order_.outputs.replace);
     OutputFile* const summary = order_.shard ? nullptr : &files.add(order_.folder + '/' + kBatchSummaryName);
     if (control_.listed) control_.listed(rows_);
 
     const std::optional<Error> stopped = errorFrom([&] {
       for (int index = 0; index < std::ssize(rows_); ++index) {
-        rows_[index] = finish(index);
+        if (rows_[index].state != BatchRow::State::PassedOver) rows_[index] = finish(index);
         if (control_.finished) control_.finished(index, rows_[index]);
       }
     });
     // Also after a cancel, so that no summary from other settings stays beside these outputs.
     if (summary && (!stopped || engine_)) {
-      summary->write(batchSummary(rows_));
+      summary->write(batchSummary(withEarlierRows(rows_, order_)));
       files.commit();
     }
     if (stopped) throw Error(*stopped);
@@ -89,7 +99,11 @@ class BatchRun {
       const auto progress = [&](int done, int total) {
         if (control_.progress) control_.progress(index, done, total);
       };
-      error = errorFrom([&] { movie->update(*engine_, {control_.stop, progress}); });
+      error = errorFrom([&] {
+        // The tasks of a job array do not hold the summary, so each movie is guarded too.
+        const ResultsLock lock(order_.folder, row.folder, control_);
+        movie->update(*engine_, {control_.stop, progress});
+      });
     }
     if (error && error->kind() == Error::Kind::Cancelled) throw Error(*error);
     if (movie) row = movie->describe(row);
@@ -110,15 +124,7 @@ class BatchRun {
 }  // namespace
 
 std::vector<BatchRow> listBatch(const BatchOrder& order, const std::stop_token& stop) {
-  const std::vector<ListedMovie> movies = listMovies(order.inputs, order.selection.pattern, order.folder, stop);
-  const Shard shard = order.shard.value_or(Shard{});
-  QSet<QString> taken{kBatchSummaryName};
-  std::vector<BatchRow> rows;
-  for (std::size_t i = 0; i < movies.size(); ++i) {
-    BatchRow row{movies[i].name, movies[i].inputs, folderFor(movies[i].name, taken)};
-    if (static_cast<int>(i % shard.count) == shard.number - 1) rows.push_back(std::move(row));
-  }
-  return rows;
+  return shareOf(rowsOf(order, stop), order.shard);
 }
 
 std::vector<BatchRow> runBatch(const BatchOrder& order, const EngineProvider& provideEngine,
@@ -133,9 +139,8 @@ QByteArray batchSummary(const std::vector<BatchRow>& rows) {
       "number,movie,frames,maxima,events,folder,error,notes\n";
   int number = 0;
   for (const BatchRow& row : rows) {
-    const bool hasCounts = row.state == BatchRow::State::Done || row.state == BatchRow::State::UpToDate;
     const auto count = [&](std::optional<qint64> value) {
-      return hasCounts && value ? QByteArray::number(*value) : QByteArray();
+      return row.hasCounts() && value ? QByteArray::number(*value) : QByteArray();
     };
     const QString error = row.state == BatchRow::State::Waiting ? Text::tr("Not done yet.") : row.error;
     text += QByteArrayList{QByteArray::number(++number),

@@ -28,7 +28,8 @@ struct BatchOrder {
 
 /// One movie's line in the summary.
 struct BatchRow {
-  enum class State { Waiting, Done, UpToDate, Failed };
+  /// A file in a format that has no reader is PassedOver, which does not fail the batch.
+  enum class State { Waiting, Done, UpToDate, Failed, PassedOver };
 
   QString movie;       ///< Its name.
   QStringList inputs;  ///< For openMovie().
@@ -39,11 +40,14 @@ struct BatchRow {
   std::optional<qint64> events;
   QStringList notes;
   QString error;
+
+  [[nodiscard]] bool hasCounts() const { return state == State::Done || state == State::UpToDate; }
 };
 
 /// Every function is optional, and is called on the running thread.
 struct BatchControl {
   std::stop_token stop;
+  std::function<void(const QString& reason)> waiting;
   std::function<void(const std::vector<BatchRow>&)> listed;
   std::function<void(int movie, int framesDone, int frames)> progress;
   std::function<void(int movie, const BatchRow&)> finished;
@@ -55,10 +59,11 @@ using EngineProvider = std::function<Engine&(const Movie& first, int moviesLeft)
 
 inline constexpr const char* kBatchSummaryName = "summary.csv";
 
-/// The movies of `order`, all waiting. Throws Error if there are none.
+/// The movies of `order`, waiting or passed over, and without folders yet. Throws Error if there are none.
 [[nodiscard]] std::vector<BatchRow> listBatch(const BatchOrder& order, const std::stop_token& stop = {});
 
 /// Writes the outputs that are missing or outdated, and then the summary. A movie that fails gets its error in its row.
+/// Results of other movies stay, and keep their rows in the summary. It waits for any other batch in that folder.
 /// Throws Error if the order is wrong, the folder or the device cannot be had, or the batch is cancelled.
 std::vector<BatchRow> runBatch(const BatchOrder& order, const EngineProvider& provideEngine,
                                const BatchControl& control = {});

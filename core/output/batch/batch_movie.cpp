@@ -2,6 +2,8 @@
 
 #include <QDir>
 
+#include "core/input/folders.h"
+#include "core/input/own_exports.h"
 #include "core/output/export_record.h"
 #include "core/output/figures/figure_export.h"
 
@@ -19,27 +21,33 @@ FrameRange framesOf(const Movie& movie, const BatchOrder& order) {
 
 BatchMovie::BatchMovie(const BatchOrder& order, const BatchRow& row, const std::stop_token& stop)
     : order_(order),
+      name_(row.movie),
+      source_(sourceOf(row)),
       folder_(order.folder + '/' + row.folder),
       movie_(openMovie(row.inputs, order.selection, stop)),
-      frames_(framesOf(*movie_, order)),
-      record_(BatchRecord::load(folder_)),
-      due_(order.outputs) {
+      frames_(framesOf(*movie_, order)) {
   QJsonObject ingredients =
       runRecord(movie_->info(), {.settings = order.settings, .frames = frames_}, order.outputs.pixelSizeNm);
   // The same files may be named in another way next time, such as from another folder.
   ingredients["inputs"] = movie_->info().files.isEmpty() ? row.movie : stampOfInputs(movie_->info().files);
   ingredients.remove("input_count");
   recipe_ = recipeOf(ingredients);
+  findWhatIsDue();
+}
+
+void BatchMovie::findWhatIsDue() {
+  record_ = BatchRecord::load(folder_);
+  due_ = order_.outputs;
   if (record_.recipe != recipe_) {
     // The counts are those of another run. Whatever is left of these settings from before that is made again, too.
     record_.row = {};
     for (BatchRecord::Entry& entry : record_.outputs) entry.stamp.clear();
   }
 
-  for (const OutputKind* kind : kindsOf(order.outputs)) {
+  for (const OutputKind* kind : kindsOf(order_.outputs)) {
     if (isCurrent(due_.paths[kind->flag], recipeFor(*kind))) due_.paths.remove(kind->flag);
   }
-  isFigureDue_ = !order.figureName.isEmpty() && !isCurrent(order.figureName, figureRecipe());
+  isFigureDue_ = !order_.figureName.isEmpty() && !isCurrent(order_.figureName, figureRecipe());
 }
 
 QString BatchMovie::recipeFor(const OutputKind& kind) const {
@@ -60,15 +68,46 @@ bool BatchMovie::isCurrent(const QString& name, const QString& recipe) const {
 
 void BatchMovie::update(Engine& engine, const RunControl& control) {
   if (!QDir().mkpath(folder_)) throw writeError(folder_, Text::tr("the folder cannot be made"));
+  findWhatIsDue();  // Another batch may have been here meanwhile.
+  const bool isNewHere = !record_.isOf(*movie_);
+  if (isNewHere) setEarlierResultsAside();
+  if (record_.digestedFrames != movie_->frameCount()) record_.identify(*movie_);
+  record_.recipe = recipe_;
+  record_.source = source_;
+  record_.row.movie = name_;
+  record_.method = methodOf(order_);
+  if (isNewHere) record_.save(folder_);  // So that what a killed batch leaves is known to be this movie's.
   const std::optional<Error> error = errorFrom([&] {
     if (!due_.paths.isEmpty()) exportData(engine, control);
     if (isFigureDue_) exportFigure(engine, control);
   });
   const bool isCancelled = error && error->kind() == Error::Kind::Cancelled;
-  record_.recipe = recipe_;
   record_.row.error = error && !isCancelled ? error->message() : QString();
   record_.save(folder_);
   if (isCancelled) throw Error(*error);
+}
+
+void BatchMovie::setEarlierResultsAside() {
+  // Without a record that can be read, whatever has the name of an output is somebody's result.
+  QStringList names = record_.outputs.keys() + order_.outputs.paths.values() << order_.figureName;
+  names.removeDuplicates();
+  QStringList files;
+  for (const QString& name : std::as_const(names)) {
+    if (!name.isEmpty() && name == nameOf(name)) files << filesOfOutput(pathOf(name));
+  }
+  // The folder may also be one of raw data, which stays where it is.
+  files.removeIf([&](const QString& file) { return isTiffPath(file) && originsOf({file}).front() != Origin::Result; });
+  record_ = {};
+  due_ = order_.outputs;
+  isFigureDue_ = !order_.figureName.isEmpty();
+  if (files.isEmpty()) return;
+
+  QString aside = "earlier-1";
+  for (int number = 2; QFileInfo::exists(pathOf(aside)); ++number) aside = "earlier-" + QString::number(number);
+  if (!QDir().mkdir(pathOf(aside))) throw writeError(pathOf(aside), Text::tr("the folder cannot be made"));
+  for (const QString& file : std::as_const(files)) moveFile(file, pathOf(aside + '/' + nameOf(file)), file);
+  record_.row.notes
+      << Text::tr("The results that were here may be of another movie, so they are kept in \"%1\".").arg(aside);
 }
 
 void BatchMovie::exportData(Engine& engine, const RunControl& control) {

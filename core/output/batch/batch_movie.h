@@ -23,10 +23,14 @@ class BatchMovie {
   [[nodiscard]] QString recipeFor(const OutputKind& kind) const;
   [[nodiscard]] QString figureRecipe() const;
   [[nodiscard]] bool isCurrent(const QString& name, const QString& recipe) const;
+  void findWhatIsDue();
+  void setEarlierResultsAside();
   void exportData(Engine& engine, const RunControl& control);
   void exportFigure(Engine& engine, const RunControl& control);
 
   const BatchOrder& order_;
+  QString name_;
+  QString source_;
   QString folder_;
   std::shared_ptr<const Movie> movie_;
   FrameRange frames_;

@@ -20,19 +20,30 @@ QString stampOf(const QStringList& paths, QFileDevice::FileTime time) {
   return recipeOf({{"files", files}});
 }
 
+/// A damaged frame that the run would never read must not fail it.
+QString digestOrStampOf(const Movie& movie, int frames) {
+  QString digest;
+  return errorFrom([&] { digest = digestOf(movie, frames); }) ? stampOfInputs(movie.info().files) : digest;
+}
+
 }  // namespace
 
 BatchRecord BatchRecord::load(const QString& folder) {
   QFile file(folder + '/' + kName);
   if (!file.open(QIODevice::ReadOnly)) return {};
   const QJsonObject json = QJsonDocument::fromJson(file.readAll()).object();
-  if (json["batch_version"].toInt() != kVersion) return {};
+  if (json["batch_version"].toInt(kVersion + 1) > kVersion) return {};
 
   BatchRecord record{.recipe = json["recipe"].toString(),
-                     .row = {.frames = json["frames"].toInt(),
+                     .method = json["method"].toString(),
+                     .row = {.movie = json["movie"].toString(),
+                             .frames = json["frames"].toInt(),
                              .maxima = json["maxima"].toInteger(),
                              .notes = json["notes"].toVariant().toStringList(),
-                             .error = json["error"].toString()}};
+                             .error = json["error"].toString()},
+                     .source = json["source"].toString(),
+                     .digest = json["digest"].toString(),
+                     .digestedFrames = json["digested_frames"].toInt()};
   if (json["events"].isDouble()) record.row.events = json["events"].toInteger();
   const QJsonObject entries = json["outputs"].toObject();
   for (const QString& name : entries.keys()) {
@@ -48,7 +59,12 @@ void BatchRecord::save(const QString& folder) const {
   }
   const QJsonObject json{
       {"batch_version", kVersion},
+      {"movie", row.movie},
+      {"source", source},
+      {"digest", digest},
+      {"digested_frames", digestedFrames},
       {"recipe", recipe},
+      {"method", method},
       {"outputs", entries},
       {"frames", row.frames},
       {"maxima", row.maxima},
@@ -56,10 +72,27 @@ void BatchRecord::save(const QString& folder) const {
       {"notes", QJsonArray::fromStringList(row.notes)},
       {"error", row.error},
   };
-  // No safe save, which would wait for the disk: a record that is cut short only means that the movie is done again.
-  QFile file(folder + '/' + kName);
-  if (!file.open(QIODevice::WriteOnly | QIODevice::Unbuffered)) throw writeError(file.fileName(), file.errorString());
-  writeAll(file, QJsonDocument(json).toJson(), file.fileName());
+  saveBytes(folder + '/' + kName, QJsonDocument(json).toJson(), {}, Replace::Anything);
+}
+
+void BatchRecord::identify(const Movie& movie) {
+  digestedFrames = movie.frameCount();
+  digest = digestOrStampOf(movie, digestedFrames);
+}
+
+bool BatchRecord::isOf(const Movie& movie) const {
+  return digestedFrames > 0 && digestedFrames <= movie.frameCount() && digest == digestOrStampOf(movie, digestedFrames);
+}
+
+QString methodOf(const BatchOrder& order) {
+  return recipeOf({{"version", FRAMEPEAK_VERSION},
+                   {"settings", order.settings.toJson()},
+                   {"frames", QJsonArray{order.firstFrame.value_or(0), order.lastFrame.value_or(-1)}}});
+}
+
+QString sourceOf(const BatchRow& row) {
+  const QString path = QFileInfo(row.inputs.front()).canonicalFilePath();
+  return path.isEmpty() ? row.inputs.front() : path;
 }
 
 QString recipeOf(const QJsonObject& ingredients) {
@@ -71,13 +104,18 @@ QString stampOfInputs(const QStringList& files) {
   return stampOf(files, QFileDevice::FileModificationTime) + stampOf(files, QFileDevice::FileMetadataChangeTime);
 }
 
-QString stampOfOutput(const QString& path) {
+QStringList filesOfOutput(const QString& path) {
   QStringList files;
   if (QFileInfo(path).isFile()) {
     files << path;
   } else {
     for (const int frame : NumberedOutput::framesOnDisk(path)) files << NumberedOutput::pathOf(path, frame);
   }
+  return files;
+}
+
+QString stampOfOutput(const QString& path) {
+  const QStringList files = filesOfOutput(path);
   return files.isEmpty() ? QString() : stampOf(files, QFileDevice::FileModificationTime);
 }
 

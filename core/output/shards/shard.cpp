@@ -6,21 +6,17 @@
 #include "core/output/shards/shard_record.h"
 
 namespace framepeak {
-namespace {
 
-/// Covers the movie's size and a few frames from first to last: reading all of it would undo the gain of sharing.
-QString digestOf(const FrameSource& movie) {
+QString digestOf(const FrameSource& movie, int frames) {
   constexpr std::int64_t kSteps = 7;
   const FrameShape shape = movie.shape();
   QCryptographicHash hash(QCryptographicHash::Md5);
   for (int step = 0; step <= kSteps; ++step) {
-    const Frame frame = movie.frame(static_cast<int>((movie.frameCount() - 1) * std::int64_t{step} / kSteps));
+    const Frame frame = movie.frame(static_cast<int>((frames - 1) * std::int64_t{step} / kSteps));
     hash.addData(QByteArrayView(frame.bytes));
   }
-  return QString("%1x%2x%3-").arg(shape.width).arg(shape.height).arg(movie.frameCount()) + hash.result().toHex();
+  return QString("%1x%2x%3-").arg(shape.width).arg(shape.height).arg(frames) + hash.result().toHex();
 }
-
-}  // namespace
 
 RunReport exportShard(Engine& engine, const std::shared_ptr<const Movie>& movie, const Settings& settings,
                       std::optional<FrameRange> frames, Shard shard, const Outputs& outputs,
@@ -53,7 +49,7 @@ RunReport exportShard(Engine& engine, const std::shared_ptr<const Movie>& movie,
   }
 
   exporting.files().reserve(record.part + ShardRecord::kEnding);
-  record.movieDigest = digestOf(*movie);
+  record.movieDigest = digestOf(*movie, movie->frameCount());
 
   RunReport report = exporting.run(engine, control);
   whole.noise = report.noise;

@@ -10,6 +10,9 @@ struct Shard {
   int count = 1;
 };
 
+/// Tells movies apart, wherever they are stored, by their size and eight of their first `frames` frames. Throws Error.
+[[nodiscard]] QString digestOf(const FrameSource& movie, int frames);
+
 /// Like exportRun(), for one shard, which may be empty. Last of all it saves a record for mergeShards() beside its
 /// part: the first output in the table that can be merged and goes to a file.
 RunReport exportShard(Engine& engine, const std::shared_ptr<const Movie>& movie, const Settings& settings,

@@ -77,10 +77,9 @@ QString OmeFiles::find(const OmeTiffData& data) {
     if (uuid == data.uuid || uuid.isEmpty() || data.uuid.isEmpty()) return named;
   }
   if (byUuid_.isEmpty() && limits_.files == SIZE_MAX) {
-    const QDir folder = QFileInfo(openedPath_).dir();
-    for (const QString& name : folder.entryList({"*.tif", "*.tiff", "*.btf", "*.tf2", "*.tf8"}, QDir::Files)) {
+    for (const QString& path : movieFilesIn(folderOf(openedPath_))) {
       throwIfCancelled(limits_.stop);
-      byUuid_[omeUuidOf(besideFile(openedPath_, name))] = besideFile(openedPath_, name);
+      byUuid_[omeUuidOf(path)] = path;
     }
     byUuid_[""] = "";
   }

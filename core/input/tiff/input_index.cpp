@@ -1,28 +1,25 @@
-#include "core/input/input_index.h"
+#include "core/input/tiff/input_index.h"
 
 #include <QSet>
 
 #include "core/input/input_notes.h"
-#include "core/input/joining.h"
+#include "core/input/tiff/joining.h"
 
-namespace framepeak {
+namespace framepeak::tiff {
 namespace {
-
-using tiff::FileIndex;
-using tiff::FileSet;
 
 constexpr qsizetype kMaxNotes = 8;
 
 bool mayBePieceOfMovie(const FileSet& set) {
   return (set.sizes.soleAxis() || set.sizes.product() == 1) &&
-         (set.sizes[Axis::Channel] == 1 || set.sizes[Axis::Channel] > tiff::kMostRealChannels);
+         (set.sizes[Axis::Channel] == 1 || set.sizes[Axis::Channel] > kMostRealChannels);
 }
 
 /// Why `set` cannot follow `earlier`, or nothing.
 QString obstacleToJoining(const FileSet& set, const std::vector<PlacedSet>& earlier) {
   const FileSet& first = earlier.front();
-  const tiff::PixelFormat& format = set.files.front().format;
-  if (format != first.files.front().format) return tiff::describeMismatch(format, first.files.front().format);
+  const PixelFormat& format = set.files.front().format;
+  if (format != first.files.front().format) return describeMismatch(format, first.files.front().format);
   if (set.sizes.withoutTime() == first.sizes.withoutTime()) return {};
   // The last file of a recording may end before it has shown each place once.
   if (set.timeIsOrder && first.timeIsOrder && set.sizes[Axis::Time] == 1) return {};
@@ -33,7 +30,7 @@ QString obstacleToJoining(const FileSet& set, const std::vector<PlacedSet>& earl
 }
 
 /// Opens the files in order, up to the first that does not fit.
-std::vector<PlacedSet> openFileSets(const FileSeries& series, const tiff::IndexLimits& limits, QStringList& notes) {
+std::vector<PlacedSet> openFileSets(const FileSeries& series, const IndexLimits& limits, QStringList& notes) {
   std::vector<PlacedSet> sets;
   QSet<QString> takenBySets;
   for (const SeriesEntry& file : series.files) {
@@ -41,7 +38,7 @@ std::vector<PlacedSet> openFileSets(const FileSeries& series, const tiff::IndexL
     FileSet set;
     QString obstacle;
     try {
-      set = tiff::openFileSet(file.path, limits);
+      set = openFileSet(file.path, limits);
       if (!sets.empty()) obstacle = obstacleToJoining(set, sets);
     } catch (const Error& error) {
       if (sets.empty() || error.kind() == Error::Kind::Cancelled) throw;
@@ -124,7 +121,7 @@ QString titleOf(const QStringList& inputs) {
 
 }  // namespace
 
-InputIndex indexInputs(const QStringList& inputs, const QString& pattern, const tiff::IndexLimits& limits) {
+InputIndex indexInputs(const QStringList& inputs, const QString& pattern, const IndexLimits& limits) {
   const InputFiles files = resolveInputs(inputs, pattern);
   const bool hasPattern = !pattern.isEmpty();
   QStringList notes;
@@ -161,4 +158,4 @@ InputIndex indexInputs(const QStringList& inputs, const QString& pattern, const 
   return data;
 }
 
-}  // namespace framepeak
+}  // namespace framepeak::tiff

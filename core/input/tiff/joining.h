@@ -1,11 +1,11 @@
 #pragma once
 
-#include "core/input/input_index.h"
 #include "core/input/tiff/file_set.h"
+#include "core/input/tiff/input_index.h"
 
-namespace framepeak {
+namespace framepeak::tiff {
 
-struct PlacedSet : tiff::FileSet {
+struct PlacedSet : FileSet {
   Coordinates place;  ///< From its file's name.
 };
 
@@ -13,4 +13,4 @@ struct PlacedSet : tiff::FileSet {
 /// `trustChannelNames`, pages that name the same channel share a track, wherever they stand in their files.
 void joinSets(std::vector<PlacedSet>& sets, bool trustChannelNames, InputIndex& data);
 
-}  // namespace framepeak
+}  // namespace framepeak::tiff

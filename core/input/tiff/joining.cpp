@@ -1,14 +1,11 @@
-#include "core/input/joining.h"
+#include "core/input/tiff/joining.h"
 
 #include <QHash>
 
 #include <algorithm>
 
-namespace framepeak {
+namespace framepeak::tiff {
 namespace {
-
-using tiff::FileIndex;
-using tiff::FileSet;
 
 /// The channel for each of a set's own. Where pages name their channels, a later file may start with another one.
 std::vector<int> channelNumbers(const FileSet& set, QHash<QString, int>& known) {
@@ -58,7 +55,7 @@ void joinSets(std::vector<PlacedSet>& sets, bool trustChannelNames, InputIndex& 
     int& endTime = timesSoFar[set.place];
     const std::vector<int> channels = trustChannelNames ? channelNumbers(set, channelsByName) : std::vector<int>();
     for (const FileIndex& file : set.files) roles.push_back({file.path, {0, 0}});
-    for (const tiff::PageRun& run : set.runs) {
+    for (const PageRun& run : set.runs) {
       const FileIndex& file = set.files[run.file];
       const int number = static_cast<int>(data.files.size()) + run.file;
       Coordinates inSet = run.start;
@@ -66,13 +63,13 @@ void joinSets(std::vector<PlacedSet>& sets, bool trustChannelNames, InputIndex& 
         Coordinates place;
         for (const Axis axis : kAxesBesideTime) {
           const double index = 1.0 * set.place[axis] * sets.front().sizes[axis] + inSet[axis];
-          tiff::checkPageCount(file.path, index);
+          checkPageCount(file.path, index);
           place[axis] = static_cast<int>(index);
         }
         if (!channels.empty()) place[Axis::Channel] = channels[inSet[Axis::Channel]];
         InputIndex::Track& track = data.tracks[place];
         const int time = !set.timeIsOrder ? firstTime + inSet[Axis::Time] : track.empty() ? 0 : track.back().time + 1;
-        tiff::checkPageCount(file.path, time + 1);
+        checkPageCount(file.path, time + 1);
         endTime = std::max(endTime, time + 1);
         track.push_back({time, number, page});
         noteRole(place, time, file.format.samples, roles[number]);
@@ -86,4 +83,4 @@ void joinSets(std::vector<PlacedSet>& sets, bool trustChannelNames, InputIndex& 
   sortTracks(data);
 }
 
-}  // namespace framepeak
+}  // namespace framepeak::tiff

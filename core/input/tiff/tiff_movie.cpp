@@ -1,18 +1,10 @@
-#include "core/input/movie.h"
-
 #include <mutex>
 
-#include "core/input/input_files.h"
-#include "core/input/input_index.h"
-#include "core/input/samples/samples.h"
+#include "core/input/tiff/input_index.h"
 #include "core/input/tiff/page_reader.h"
-#include "core/input/wildcards.h"
 
-namespace framepeak {
+namespace framepeak::tiff {
 namespace {
-
-constexpr std::size_t kStartPages = 256;
-constexpr std::size_t kStartFiles = 16;
 
 /// An index and its open files, shared by all movies that are selected from it.
 class OpenInput {
@@ -20,24 +12,24 @@ class OpenInput {
   explicit OpenInput(InputIndex indexed) : data(std::move(indexed)) {}
 
   /// Only a few files stay open, so a folder of any length needs few descriptors.
-  [[nodiscard]] std::shared_ptr<const tiff::File> file(int number) const {
+  [[nodiscard]] std::shared_ptr<const File> file(int number) const {
     Slot& slot = slots_[number % slots_.size()];
     const std::scoped_lock lock(slot.mutex);
     if (slot.number != number) {
-      slot.file = std::make_shared<const tiff::File>(data.files[number].path);
+      slot.file = std::make_shared<const File>(data.files[number].path);
       slot.number = number;
     }
     return slot.file;
   }
 
   const InputIndex data;
-  mutable tiff::RecentPages recentPages;
+  mutable RecentPages recentPages;
 
  private:
   struct Slot {
     std::mutex mutex;
     int number = -1;
-    std::shared_ptr<const tiff::File> file;
+    std::shared_ptr<const File> file;
   };
 
   mutable std::array<Slot, 32> slots_;
@@ -45,7 +37,6 @@ class OpenInput {
 
 class TiffMovie final : public Movie {
  public:
-  /// With `startOnly`, the movie ends before the first time point that is not in the index.
   TiffMovie(std::shared_ptr<const OpenInput> input, const Selection& selection, bool startOnly)
       : input_(std::move(input)), startOnly_(startOnly), info_(input_->data.info) {
     info_.selection = selection;
@@ -61,10 +52,10 @@ class TiffMovie final : public Movie {
 
   void read(int index, std::span<std::byte> destination) const override {
     const InputIndex::Plane& plane = track_->at(static_cast<std::size_t>(index) * step_ + phase_);
-    const tiff::FileIndex& pages = input_->data.files[plane.file];
+    const FileIndex& pages = input_->data.files[plane.file];
     const auto file = input_->file(plane.file);
     try {
-      tiff::readPage(*file, pages, pages.pages[plane.page], samples_, input_->recentPages, destination);
+      readPage(*file, pages, pages.pages[plane.page], samples_, input_->recentPages, destination);
     } catch (const Error&) {
       pages.requireUnchanged(*file);  // If it has changed, that is the true cause.
       throw;
@@ -102,9 +93,9 @@ class TiffMovie final : public Movie {
                          .arg(step_);
     }
 
-    const tiff::PixelFormat& format = data.files.front().format;
+    const PixelFormat& format = data.files.front().format;
     const double channels = 1.0 * labelled * step_ * format.samples;
-    tiff::checkPageCount(info_.name, channels);
+    checkPageCount(info_.name, channels);
     info_.storedType = format.type;
     info_.samplesPerPixel = format.samples;
     info_.channels = static_cast<int>(channels);
@@ -183,32 +174,13 @@ class TiffMovie final : public Movie {
   int step_ = 1;   ///< The movie takes every `step_`th plane of the track,
   int phase_ = 0;  ///< starting with this one.
   int frames_ = 0;
-  tiff::SampleChoice samples_;
+  SampleChoice samples_;
 };
-
-std::shared_ptr<const Movie> open(const QStringList& typed, const Selection& selection,
-                                  const tiff::IndexLimits& limits) {
-  const QStringList inputs = expandWildcards(typed);
-  for (const QString& input : inputs) {
-    if (!namesSample(input)) continue;
-    if (inputs.size() == 1) return openSample(input, selection);
-    throw Error(Text::tr("%1 cannot be joined with other inputs.").arg(input), Error::Kind::Usage);
-  }
-  return std::make_shared<TiffMovie>(std::make_shared<OpenInput>(indexInputs(inputs, selection.pattern, limits)),
-                                     selection, !limits.isFull());
-}
 
 }  // namespace
 
-std::shared_ptr<const Movie> openMovie(const QStringList& inputs, const Selection& selection,
-                                       const std::stop_token& stop) {
-  return open(inputs, selection, {.stop = stop});
+std::shared_ptr<const Movie> movieOf(InputIndex index, const Selection& selection, bool startOnly) {
+  return std::make_shared<TiffMovie>(std::make_shared<OpenInput>(std::move(index)), selection, startOnly);
 }
 
-std::shared_ptr<const Movie> openMovieStart(const QStringList& inputs, const Selection& selection) {
-  std::shared_ptr<const Movie> start;
-  std::ignore = errorFrom([&] { start = open(inputs, selection, {kStartPages, kStartFiles}); });
-  return start;
-}
-
-}  // namespace framepeak
+}  // namespace framepeak::tiff

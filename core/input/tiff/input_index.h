@@ -5,7 +5,7 @@
 #include "core/input/axes.h"
 #include "core/input/tiff/file_index.h"
 
-namespace framepeak {
+namespace framepeak::tiff {
 
 /// The index of an input: which page of which file holds each time point of each channel, slice and position.
 struct InputIndex {
@@ -17,7 +17,7 @@ struct InputIndex {
   /// In time order, and never empty. A time point that is missing is passed over.
   using Track = std::vector<Plane>;
 
-  std::vector<tiff::FileIndex> files;
+  std::vector<FileIndex> files;
   std::map<Coordinates, Track> tracks;      ///< By place, with a time of 0. There is at least one.
   Coordinates sizes = Coordinates::ones();  ///< Just large enough for the places of all tracks.
   MovieInfo info;                           ///< Whatever does not depend on the selection.
@@ -25,7 +25,9 @@ struct InputIndex {
 };
 
 /// Throws Error. Within limits, tracks hold only the start of what they would, and notes are void.
-[[nodiscard]] InputIndex indexInputs(const QStringList& inputs, const QString& pattern,
-                                     const tiff::IndexLimits& limits);
+[[nodiscard]] InputIndex indexInputs(const QStringList& inputs, const QString& pattern, const IndexLimits& limits);
 
-}  // namespace framepeak
+/// With `startOnly`, the movie ends before the first time point that is not in the index. Throws a usage Error.
+[[nodiscard]] std::shared_ptr<const Movie> movieOf(InputIndex index, const Selection& selection, bool startOnly);
+
+}  // namespace framepeak::tiff
