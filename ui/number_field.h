@@ -44,5 +44,8 @@ extern template class StrictField<QSpinBox>;
 // Zero stands for a value that is not known.
 [[nodiscard]] NumberField* pixelSizeField();
 [[nodiscard]] NumberField* gainField();
+[[nodiscard]] inline std::optional<double> knownIn(const NumberField& field) {
+  return field.value() > 0 ? std::optional(field.value()) : std::nullopt;
+}
 
 }  // namespace framepeak

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/model/units.h"
 #include "ui/session/results.h"
-#include "ui/session/units.h"
 
 /// Movies and results in words.
 namespace framepeak::wording {

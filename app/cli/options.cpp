@@ -145,8 +145,13 @@ void OutputOptions::declare(Flags& flags, Offer offer) {
   }
   if (offer != Offer::Mergeable) {
     flags.integer({"--zoom", "N", "Magnify the sum, using sub-pixel positions [1]"}, outputs_.zoom, 1);
-    flags.real({"--pixel-size", "NM", "In place of the size that the input states"}, outputs_.pixelSizeNm);
-    flags.real({"--gain", "G", "Camera counts for one photon, so that events are in photons"}, outputs_.gain);
+    UserCalibration& given = outputs_.calibration;
+    flags.real({"--pixel-size", "NM", "In place of the size that the input states"}, given.pixelSizeNm);
+    flags.real({"--frame-interval", "SECONDS", "In place of the interval that the input states"},
+               given.frameIntervalSeconds);
+    flags.real({"--gain", "G", "Camera counts for one photon, so that events are in photons"}, given.gain);
+    flags.real({"--electrons-per-count", "E", "The gain as a camera's data sheet gives it"}, given.electronsPerCount);
+    flags.real({"--em-gain", "M", "An EMCCD's multiplication; the gain is then M over E [1]"}, given.emGain);
   }
   replace_.declare(flags);
 }
@@ -158,7 +163,8 @@ Outputs OutputOptions::outputs() const {
   const auto isUsed = [&](bool OutputKind::*uses) { return std::ranges::any_of(kindsOf(outputs), uses); };
   if (outputs.zoom != 1 && offer_ == Offer::Files && !isUsed(&OutputKind::usesZoom))
     tellNotes({Text::tr("--zoom has no effect without --sum.")});
-  if (outputs.gain && !isUsed(&OutputKind::usesGain)) tellNotes({Text::tr("--gain has no effect without --events.")});
+  const bool hasGain = outputs.calibration.gain || outputs.calibration.electronsPerCount;
+  if (hasGain && !isUsed(&OutputKind::usesGain)) tellNotes({Text::tr("The gain has no effect without --events.")});
   return outputs;
 }
 

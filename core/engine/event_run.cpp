@@ -7,6 +7,14 @@
 #include "core/method/events/calibrate.h"
 
 namespace framepeak {
+namespace {
+
+/// Where the variance of the noise would reach 0.
+float darkLevelOf(const Camera& camera) {
+  return (camera.darkest - (camera.slope > 0 ? 1 / camera.slope : 0)) / camera.scale;
+}
+
+}  // namespace
 
 EventRun::EventRun(Backend& backend, MovieCache& movie, std::uint64_t memoryBudget, bool withDrift,
                    const std::stop_token& stop, RunReport& report)
@@ -59,9 +67,15 @@ Drift EventRun::driftOfMovie(const Settings& settings) {
 }
 
 void EventRun::addTo(FrameResult& result) {
-  result.events = stream_->eventsOf(result.frame, report_.timing);
   result.drift = drift_->path.at(result.frame);
   if (report_.settings.drift) result.correction = result.drift;
+  events_.clear();
+  for (Event event : stream_->eventsOf(result.frame, report_.timing)) {
+    event.correction = result.correction;
+    event.darkLevel = darkLevelOf(calibration_->camera);
+    events_.push_back(event);
+  }
+  result.events = events_;
   if (report_.settings.molecules) standInForMaxima(result);
   count_ += result.events.size();
 }
@@ -87,7 +101,8 @@ void EventRun::standInForMaxima(FrameResult& result) {
 
 void EventRun::finish() {
   const float width = calibration_->width;
-  report_.events = {count_, report_.settings.spotWidth.value_or(width > 0 ? ownWidth(width) : 0)};
+  report_.events = {count_, report_.settings.spotWidth.value_or(width > 0 ? ownWidth(width) : 0),
+                    calibration_->camera.slope / calibration_->camera.scale, darkLevelOf(calibration_->camera)};
   report_.notes << calibration_->notes << stream_->notes() << drift_->notes;
   if (count_ == 0 && width > 0 && report_.frames == report_.settings.resultFrames(movie_.frameCount())) {
     report_.notes << Text::tr("No molecules were found: no spot steps in this direction by %1 times its noise.")

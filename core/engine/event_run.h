@@ -37,6 +37,7 @@ class EventRun {
   std::shared_ptr<const Drift> drift_ = std::make_shared<Drift>();
   std::unique_ptr<EventStream> stream_;
   std::uint64_t count_ = 0;
+  std::vector<Event> events_;
   std::vector<Maximum> maxima_;
   std::vector<SubPixelOffset> offsets_;
 };

@@ -14,8 +14,11 @@ struct Shift {
   bool operator==(const Shift&) const = default;
 };
 
-/// One molecule going dark or lighting up: a step in the light of one spot. Lengths are in pixels.
+/// One row: one spell of one molecule's light. Lengths are in pixels, and light is in camera counts.
 struct Event {
+  /// A row depends on a bounded stretch of frames. One with this many detections was lit for at least that long.
+  static constexpr int kMostDetections = 16;
+
   int frame = 0;  ///< The result frame: most of the step lies between this frame and the next.
   float x = 0;    ///< Where it lies in that frame, drift and all. The first pixel's centre is at 0.5.
   float y = 0;
@@ -26,6 +29,16 @@ struct Event {
   bool rises = false;      ///< It lights up.
   FrameRange before;       ///< The fit is to the mean of these frames minus the mean of `after`.
   FrameRange after;
+  float background = 0;       ///< What a pixel under the spot holds that is not its own, camera offset included.
+  float backgroundNoise = 0;  ///< The standard deviation of that in one frame.
+  int detections = 0;         ///< The frames that it was lit in, partly lit ones included.
+
+  // The engine fills these in, so that an event alone gives its whole row.
+  Shift correction;     ///< The drift in its frame if that is taken out, and else 0.
+  float darkLevel = 0;  ///< See EventSummary.
+
+  [[nodiscard]] double correctedX() const { return double{x} - correction.x; }
+  [[nodiscard]] double correctedY() const { return double{y} - correction.y; }
 
   bool operator==(const Event&) const = default;
 };
@@ -33,7 +46,9 @@ struct Event {
 /// What a run learnt about the molecules of a movie.
 struct EventSummary {
   std::uint64_t count = 0;
-  double spotWidth = 0;  ///< In pixels, as measured or given. It is 0 if there were no spots to measure.
+  double spotWidth = 0;        ///< In pixels, as measured or given. It is 0 if there were no spots to measure.
+  double countsPerPhoton = 0;  ///< The slope of the noise's variance over the light, or 0 if that is not known.
+  double darkLevel = 0;        ///< The counts at which there is no light, as far as the noise shows it.
 };
 
 }  // namespace framepeak

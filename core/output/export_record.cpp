@@ -5,15 +5,6 @@
 
 namespace framepeak {
 
-MovieInfo withPixelSize(MovieInfo movie, std::optional<double> pixelSizeNm) {
-  // The movie's own width, as a dialog offers it, leaves oblong pixels as they are.
-  if (pixelSizeNm && pixelSizeNm != movie.pixelSizeNm) {
-    movie.pixelSizeNm = pixelSizeNm;
-    movie.pixelHeightNm.reset();
-  }
-  return movie;
-}
-
 QJsonObject movieRecord(const MovieInfo& movie) {
   // Thousands of names would outweigh a picture, so a long list is cut to its ends.
   constexpr int kMostInputs = 100;
@@ -33,14 +24,16 @@ QJsonObject movieRecord(const MovieInfo& movie) {
   return record;
 }
 
-QJsonObject runRecord(const MovieInfo& movie, const RunReport& report, std::optional<double> pixelSizeNm) {
+QJsonObject runRecord(const MovieInfo& movie, const RunReport& report, const UserCalibration& calibration) {
   QJsonObject record = movieRecord(movie);
   record["settings"] = report.settings.toJson();
   record["noise"] = toJson(report.noise);
   record["frame_range"] = QJsonArray{report.frames.first + 1, report.frames.end()};
-  const MovieInfo sized = withPixelSize(movie, pixelSizeNm);
-  record["pixel_size_nm"] = numberOrNull(sized.pixelSizeNm);
-  if (sized.pixelHeightNm) record["pixel_height_nm"] = *sized.pixelHeightNm;
+  const Units units = unitsOf(movie, calibration);
+  record["pixel_size_nm"] = numberOrNull(units.pixelSizeNm);
+  if (units.pixelHeightNm) record["pixel_height_nm"] = *units.pixelHeightNm;
+  record["frame_interval_s"] = numberOrNull(units.frameIntervalSeconds);
+  if (units.gain) record["gain"] = *units.gain;
   return record;
 }
 

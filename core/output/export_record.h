@@ -3,20 +3,17 @@
 #include <QJsonObject>
 
 #include "core/engine/engine.h"
-#include "core/input/movie.h"
+#include "core/input/movie_units.h"
 
 namespace framepeak {
 
 // A record says how to make an export again; docs/command-line.md lists its keys. It names no device and no time, so
 // that the same job gives the same bytes anywhere.
 
-/// `movie` with the pixel size that the user gave, if any, in place of its own.
-[[nodiscard]] MovieInfo withPixelSize(MovieInfo movie, std::optional<double> pixelSizeNm);
-
 /// The program's version and the input: what every record starts from.
 [[nodiscard]] QJsonObject movieRecord(const MovieInfo& movie);
-/// `pixelSizeNm`, if given, replaces the movie's own.
-[[nodiscard]] QJsonObject runRecord(const MovieInfo& movie, const RunReport& report, std::optional<double> pixelSizeNm);
+[[nodiscard]] QJsonObject runRecord(const MovieInfo& movie, const RunReport& report,
+                                    const UserCalibration& calibration);
 [[nodiscard]] QJsonObject sumRecord(QJsonObject run, int zoom);
 
 template <class Number>

@@ -56,8 +56,7 @@ const std::vector<OutputKind>& outputKinds() {
        .pixelSize = OptionUse::Required,
        .makeSink =
            [](const SinkOrder& order) {
-             const double width = order.pixelSizeNm.value();
-             return localizationTable(order.table(), width, order.pixelHeightNm.value_or(width));
+             return localizationTable(order.table(), order.units.alongX(1), order.units.alongY(1));
            }},
       {.flag = "events",
        .fileName = "events.csv",
@@ -117,11 +116,7 @@ std::vector<const OutputKind*> kindsOf(const Outputs& outputs) {
 
 void Outputs::validate() const {
   static_cast<void>(kindsOf(*this));
-  if (pixelSizeNm && !(*pixelSizeNm >= 0.001 && *pixelSizeNm <= 1e9)) {
-    throw Error(Text::tr("The pixel size must be from 0.001 nm to 1 m, not %1 nm.").arg(*pixelSizeNm),
-                Error::Kind::Usage);
-  }
-  if (gain && !(*gain > 0)) throw Error(Text::tr("The gain must be above 0, not %1.").arg(*gain), Error::Kind::Usage);
+  calibration.validate();
 }
 
 }  // namespace framepeak

@@ -4,7 +4,7 @@
 
 #include <memory>
 
-#include "core/input/movie.h"
+#include "core/input/movie_units.h"
 #include "core/output/files/output_set.h"
 #include "core/output/writers/file_sink.h"
 
@@ -12,13 +12,12 @@ namespace framepeak {
 
 /// The files that a run writes, and the options that they share.
 struct Outputs {
-  QMap<QString, QString> paths;       ///< By the flag of their OutputKind, such as "csv".
-  int zoom = 1;                       ///< For the sum.
-  std::optional<double> pixelSizeNm;  ///< Replaces the movie's own.
-  std::optional<double> gain;         ///< Camera counts for one photon.
+  QMap<QString, QString> paths;  ///< By the flag of their OutputKind, such as "csv".
+  int zoom = 1;                  ///< For the sum.
+  UserCalibration calibration;
   Replace replace = Replace::OwnOnly;
 
-  /// Throws a usage Error for a picture whose ending names no format for it, or a senseless pixel size or gain.
+  /// Throws a usage Error for a picture whose ending names no format for it, or a senseless calibration.
   void validate() const;
 };
 
@@ -28,10 +27,7 @@ struct SinkOrder {
   QString path;
   FrameShape shape;
   FrameRange frames;
-  std::optional<double> pixelSizeNm;    ///< A pixel's width.
-  std::optional<double> pixelHeightNm;  ///< Set only if pixels are not square.
-  std::optional<double> frameIntervalSeconds;
-  std::optional<double> gain;
+  Units units;
   int zoom = 1;
 
   [[nodiscard]] OutputFile& table() const { return files.add(path, FileKind::Table); }

@@ -13,15 +13,14 @@ RunExport::RunExport(std::shared_ptr<const Movie> movie, RunReport plan, Outputs
 
 void RunExport::add(const QString& flag, const QString& path) {
   const OutputKind& kind = outputKindFor(flag, path);
-  const MovieInfo info = withPixelSize(movie_->info(), outputs_.pixelSizeNm);
-  if (kind.pixelSize == OptionUse::Required && !info.pixelSizeNm) {
+  const Units units = unitsOf(movie_->info(), outputs_.calibration);
+  if (kind.pixelSize == OptionUse::Required && !units.pixelSizeNm) {
     throw Error(Text::tr("The %1 are in nanometres, but \"%2\" does not state its pixel size; give it (--pixel-size).")
-                    .arg(flag, info.name),
+                    .arg(flag, movie_->info().name),
                 Error::Kind::Usage);
   }
   if (plan_.frames.count == 0 && kind.merging == Merging::None) return;  // A stack cannot have no pages.
-  sinks_.push_back(kind.makeSink({files_, path, movie_->shape(), plan_.frames, info.pixelSizeNm, info.pixelHeightNm,
-                                  info.frameIntervalSeconds, outputs_.gain, outputs_.zoom}));
+  sinks_.push_back(kind.makeSink({files_, path, movie_->shape(), plan_.frames, units, outputs_.zoom}));
 }
 
 RunReport RunExport::run(Engine& engine, const RunControl& control) {
@@ -33,7 +32,7 @@ RunReport RunExport::run(Engine& engine, const RunControl& control) {
     plan_.noise = engine.noiseLine(plan_.settings, control.stop);
   }
 
-  const QByteArray record = oneLine(runRecord(movie_->info(), plan_, outputs_.pixelSizeNm));
+  const QByteArray record = oneLine(runRecord(movie_->info(), plan_, outputs_.calibration));
   std::vector<Sink*> receivers;
   for (const auto& sink : sinks_) {
     sink->begin(record);

@@ -6,7 +6,10 @@ import numpy as np
 
 from tests.cli.support import CliTest, save
 
-HEADER = '"id","frame","x [{0}]","y [{0}]","sigma [{0}]","intensity [{1}]","uncertainty [{0}]","snr","direction"\n'
+HEADER = (
+    '"id","frame","x [{0}]","y [{0}]","sigma [{0}]","intensity [{1}]","uncertainty [{0}]","snr","direction",'
+    '"offset [{1}]","bkgstd [{1}]","uncertainty_xy [{0}]","detections"\n'
+)
 PLACES = [(8 + 11 * (i % 5) + 0.07 * i, 9 + 12 * (i // 5) - 0.04 * i) for i in range(20)]
 SPEED = 0.01  # Pixels a frame, along x.
 
@@ -40,6 +43,10 @@ class TablesTest(CliTest):
         np.testing.assert_array_equal(rows[:, :2], [(i + 1, 40 + 3 * i) for i in range(20)])
         np.testing.assert_allclose(rows[:, 3], [100 * y for _, y in PLACES], atol=8)
         np.testing.assert_allclose(rows[:, 5], 5000, rtol=0.06)
+        np.testing.assert_allclose(np.median(rows[:, 9:11], axis=0), [10, 10**0.5], rtol=0.3)
+        np.testing.assert_array_equal(rows[:, 11], rows[:, 6])
+        self.cli("run movie.tif --sigma 7 --events b.csv --pixel-size 100 --electrons-per-count 10 --em-gain 30")
+        self.assert_same_bytes("a.csv", "b.csv")
         self.assertTrue(self.cli("run movie.tif --events -").stdout.startswith(HEADER.format("px", "ADU")))
 
     def test_exponents_are_written_with_a_capital(self):
@@ -71,5 +78,11 @@ class TablesTest(CliTest):
             self.assertIn(reason, result.stderr)
 
     def test_senseless_values_are_wrong_usage(self):
-        for flag, cause in (("--gain 0", "gain"), ("--gain=-2", "gain"), ("--spot-width 0.1", "width")):
+        for flag, cause in (
+            ("--gain 0", "gain"),
+            ("--gain=-2", "gain"),
+            ("--gain 2 --electrons-per-count 0.5", "not both"),
+            ("--frame-interval 0", "interval"),
+            ("--spot-width 0.1", "width"),
+        ):
             self.assert_refused(f"run movie.tif --events a.csv {flag}", 2, cause)

@@ -160,12 +160,12 @@ BatchOrder BatchForm::order() const {
       order.outputs.paths[outputKinds()[row].flag] = outputKinds()[row].fileName;
   }
   if (zoom_->isEnabled()) order.outputs.zoom = zoom_->value();
-  if (gain_->isEnabled() && gain_->value() > 0) order.outputs.gain = gain_->value();
-  if (pixelSize_->isEnabled() && pixelSize_->value() > 0) order.outputs.pixelSizeNm = pixelSize_->value();
+  if (gain_->isEnabled() && gain_->value() > 0) order.outputs.calibration.gain = gain_->value();
+  if (pixelSize_->isEnabled() && pixelSize_->value() > 0) order.outputs.calibration.pixelSizeNm = pixelSize_->value();
 
   const FigureChoice figure = figureChoices()[figure_->currentIndex()];
   order.figureName = figure.fileName;
-  order.figure = {.show = figure.show, .pixelSizeNm = order.outputs.pixelSizeNm};
+  order.figure = {.show = figure.show, .pixelSizeNm = order.outputs.calibration.pixelSizeNm};
   order.renderer = &figureRenderer();
   return order;
 }

@@ -165,13 +165,10 @@ void ExportDialog::exportFiltered(const QString& path) {
 }
 
 void ExportDialog::exportOutput(const OutputKind& picked, const QString& path) {
-  session_.analysis.setUnits(pixelSize_->value(), gain_->value());
-  const Units& units = session_.analysis.units();
+  session_.analysis.calibrate({.pixelSizeNm = knownIn(*pixelSize_), .gain = knownIn(*gain_)});
   const Setup setup = session_.analysis.setup();
-  Outputs outputs{.paths = {{picked.flag, path}}};
+  Outputs outputs{.paths = {{picked.flag, path}}, .calibration = session_.analysis.calibration()};
   if (picked.usesZoom) outputs.zoom = zoom_->value();
-  if (picked.usesGain) outputs.gain = units.gain;
-  if (units.pixelSizeNm != setup.movie->info().pixelSizeNm) outputs.pixelSizeNm = units.pixelSizeNm;
   const bool isNumbered = picked.flag == "maps" && path.endsWith(".png", Qt::CaseInsensitive);
   session_.saver.enqueue(
       isNumbered ? QString(path).insert(path.lastIndexOf('.'), "_…") : path,

@@ -103,7 +103,7 @@ void SettingsBar::connectControls() {
   });
   for (NumberField* field : {pixelSize_, gain_}) {
     connect(field, &QDoubleSpinBox::valueChanged, this,
-            [&] { analysis.setUnits(pixelSize_->value(), gain_->value()); });
+            [&] { analysis.calibrate({.pixelSizeNm = knownIn(*pixelSize_), .gain = knownIn(*gain_)}); });
   }
 }
 

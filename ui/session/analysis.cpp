@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/output/figures/pane_content.h"
+#include "core/input/movie_units.h"
 
 namespace framepeak {
 
@@ -12,7 +12,7 @@ Analysis::Analysis(const MovieOpener& movie, const DevicePicker& devices) : movi
     if (!samePlace) settings_.region.reset();
     frame_ = samePlace ? nearestFrame(frame_) : 0;
     emit movieChanged(samePlace);
-    samePlace ? setUnits(units_.pixelSizeNm.value_or(0), units_.gain.value_or(0)) : setUnits(0, 0);
+    calibrate(samePlace ? calibration_ : UserCalibration());
   });
 }
 
@@ -58,10 +58,9 @@ Setup Analysis::setup() const {
           .settings = fitted()};
 }
 
-void Analysis::setUnits(double pixelSizeNm, double gain) {
-  const auto given = [](double number) { return number > 0 ? std::optional(number) : std::nullopt; };
-  const PixelSize pixel = movie_.get() ? PixelSize::of(movie_.get()->info(), given(pixelSizeNm)) : PixelSize();
-  units_ = {pixel.widthNm, pixel.aspect, given(gain)};
+void Analysis::calibrate(const UserCalibration& calibration) {
+  calibration_ = calibration;
+  units_ = unitsOf(movie_.get() ? movie_.get()->info() : MovieInfo(), calibration_);
   emit unitsChanged();
 }
 

@@ -2,9 +2,9 @@
 
 #include <QPoint>
 
+#include "core/model/units.h"
 #include "ui/session/device_picker.h"
 #include "ui/session/movie_opener.h"
-#include "ui/session/units.h"
 
 namespace framepeak {
 
@@ -29,8 +29,10 @@ class Analysis final : public QObject {
   [[nodiscard]] Setup setup() const;
   [[nodiscard]] bool hasWholeMovie() const { return movie_.isWhole(); }
 
-  /// Zero takes the file's own pixel size, or no gain. Both last until another input is opened.
-  void setUnits(double pixelSizeNm, double gain);
+  /// `calibration` must be valid. It lasts until another input is opened.
+  void calibrate(const UserCalibration& calibration);
+  [[nodiscard]] const UserCalibration& calibration() const { return calibration_; }
+  /// The movie's own numbers, with the user's in their place.
   [[nodiscard]] const Units& units() const { return units_; }
 
   /// Takes the nearest frame that has a result.
@@ -55,6 +57,7 @@ class Analysis final : public QObject {
   const MovieOpener& movie_;
   const DevicePicker& devices_;
   Settings settings_;
+  UserCalibration calibration_;
   Units units_;
   int frame_ = 0;
 };

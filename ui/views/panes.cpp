@@ -72,7 +72,7 @@ QWidget* Panes::makeSwitch() {
 void Panes::showAll() {
   // The new movie's size is taken at once, so that a wish to zoom in need not wait for its first frame.
   if (const auto& movie = session_.movie.get()) {
-    viewport_.setPicture({movie->shape().width, movie->shape().height}, session_.analysis.units().aspect);
+    viewport_.setPicture({movie->shape().width, movie->shape().height}, session_.analysis.units().aspect());
   }
   for (int i = 0; i < 3; ++i) showPane(i);
   emit readoutChanged();
@@ -86,7 +86,7 @@ void Panes::showPane(int pane) {
   const Units& units = session_.analysis.units();
   PaneScene scene{kindIn(pane), session_.preview.view()};
   scene.look = {
-      .boost = boostOf(pane), .colours = colours_, .hasRings = rings_, .pixel = {units.pixelSizeNm, units.aspect}};
+      .boost = boostOf(pane), .colours = colours_, .hasRings = rings_, .pixel = {units.pixelSizeNm, units.aspect()}};
   if (scene.frame) scene.look.contrast = scene.frame->contrast;
   if (scene.kind == PaneKind::Sum) scene.movie = session_.wholeRun.view();
   if (scene.movie) scene.look.contrast.count = scene.movie->brightCount;

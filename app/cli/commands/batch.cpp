@@ -65,7 +65,8 @@ class BatchCommand final : public Command {
     if (isListOnly_) return list(invocation);
     if (!order_.figureName.isEmpty()) {
       const int zoom = order_.outputs.zoom;
-      order_.figure = figure_.options(zoom > 1 ? std::optional(zoom) : std::nullopt, order_.outputs.pixelSizeNm);
+      order_.figure =
+          figure_.options(zoom > 1 ? std::optional(zoom) : std::nullopt, order_.outputs.calibration.pixelSizeNm);
       order_.renderer = &loadFigureRenderer();
     }
     giveSummary(run(invocation));

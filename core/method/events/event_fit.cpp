@@ -65,6 +65,20 @@ float significanceOf(const Spot& spot, const SpotFit& fit) {
   return std::min(spot.light / std::sqrt(spot.ownVariance), 2 * spot.significance());
 }
 
+/// From the pixel under the spot in the dark frames.
+void describeBackground(Event& event, const Footage& footage, const Camera& camera) {
+  const FrameRange dark = event.rises ? event.before : event.after;
+  const std::size_t pixel = static_cast<std::size_t>(event.y) * footage.shape().width + static_cast<int>(event.x);
+  for (int frame = dark.first; frame < dark.end(); ++frame) {
+    event.background += visitSampleType(footage.shape().type, [&]<class Sample>(Sample) {
+      return static_cast<float>(reinterpret_cast<const Sample*>(footage.shot(frame).pixels)[pixel]) / dark.count;
+    });
+  }
+  if (!std::isfinite(event.background)) event.background = camera.darkest / camera.scale;
+  event.backgroundNoise = std::sqrt(camera.varianceAt(event.background * camera.scale)) / camera.scale;
+  event.detections = (event.rises ? event.after : event.before).count + 1;
+}
+
 }  // namespace
 
 std::vector<Candidate> withoutEchoes(std::span<const Candidate> candidates, FrameRange frames, float width) {
@@ -109,17 +123,19 @@ void fitEvents(const Footage& footage, const Calibration& calibration, const Can
     const bool isSpot = free && free->spots[0].width > 0.6F * width && free->spots[0].width < 2.3F * width;
     if (!isSpot && (fit.count == 1 || (free && fit.misfit - free->misfit > 9))) continue;
     const Spot& sized = isSpot ? free->spots[0] : spot;
-    const Event event{.frame = candidate.frame,
-                      .x = static_cast<float>(step->area.x) + 0.5F + spot.x,
-                      .y = static_cast<float>(step->area.y) + 0.5F + spot.y,
-                      .width = ownWidth(sized.width),
-                      .intensity = sized.light / calibration.camera.scale,
-                      .uncertainty = std::sqrt(spot.placeVariance),
-                      .significance = significance,
-                      .rises = candidate.sign < 0,
-                      .before = step->before,
-                      .after = step->after};
-    if (event.x >= 0 && event.y >= 0 && event.x < shape.width && event.y < shape.height) events.push_back(event);
+    Event event{.frame = candidate.frame,
+                .x = static_cast<float>(step->area.x) + 0.5F + spot.x,
+                .y = static_cast<float>(step->area.y) + 0.5F + spot.y,
+                .width = ownWidth(sized.width),
+                .intensity = sized.light / calibration.camera.scale,
+                .uncertainty = std::sqrt(spot.placeVariance),
+                .significance = significance,
+                .rises = candidate.sign < 0,
+                .before = step->before,
+                .after = step->after};
+    if (!(event.x >= 0 && event.y >= 0 && event.x < shape.width && event.y < shape.height)) continue;
+    describeBackground(event, footage, calibration.camera);
+    events.push_back(event);
   }
 }
 

@@ -27,7 +27,8 @@ BatchMovie::BatchMovie(const BatchOrder& order, const BatchRow& row, const std::
       movie_(openMovie(row.inputs, order.selection, stop)),
       frames_(framesOf(*movie_, order)) {
   QJsonObject ingredients =
-      runRecord(movie_->info(), {.settings = order.settings, .frames = frames_}, order.outputs.pixelSizeNm);
+      runRecord(movie_->info(), {.settings = order.settings, .frames = frames_}, order.outputs.calibration);
+  ingredients.remove("gain");  // It enters only the recipes of the outputs that use it.
   // The same files may be named in another way next time, such as from another folder.
   ingredients["inputs"] = movie_->info().files.isEmpty() ? row.movie : stampOfInputs(movie_->info().files);
   ingredients.remove("input_count");
@@ -54,7 +55,8 @@ QString BatchMovie::recipeFor(const OutputKind& kind) const {
   return recipe_ + '-' +
          recipeOf({{"output", kind.flag},
                    {"zoom", kind.usesZoom ? order_.outputs.zoom : 1},
-                   {"gain", kind.usesGain ? numberOrNull(order_.outputs.gain) : QJsonValue()}});
+                   {"gain", kind.usesGain ? numberOrNull(unitsOf(movie_->info(), order_.outputs.calibration).gain)
+                                          : QJsonValue()}});
 }
 
 QString BatchMovie::figureRecipe() const {

@@ -86,7 +86,7 @@ QString captionOf(const Figure& figure, FrameRange frames) {
 
 QJsonObject recordOf(const Figure& figure, const RunReport& report) {
   const MovieInfo& movie = figure.content.movie->info();
-  QJsonObject record = runRecord(movie, report, PixelSize::of(movie, figure.options.pixelSizeNm).widthNm);
+  QJsonObject record = runRecord(movie, report, {.pixelSizeNm = figure.options.pixelSizeNm});
   record["figure"] = figure.options.toJson();
   return record;
 }

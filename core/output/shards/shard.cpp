@@ -53,8 +53,7 @@ RunReport exportShard(Engine& engine, const std::shared_ptr<const Movie>& movie,
 
   RunReport report = exporting.run(engine, control);
   whole.noise = report.noise;
-  record.run = runRecord(movie->info(), whole, outputs.pixelSizeNm);
-  if (outputs.gain) record.run["gain"] = *outputs.gain;
+  record.run = runRecord(movie->info(), whole, outputs.calibration);
   record.frames = report.frames.count;
   record.maxima = static_cast<qint64>(report.maxima);
   for (ShardFile& file : record.files) file = ShardFile::describe(file.path);

@@ -92,6 +92,7 @@ QJsonObject ShardRecord::job() const {
   for (const char* key : {"version", "channel", "position", "slice", "interleave", "pattern", "gain"})
     job[key] = run[key];
   job["frames"] = run["frame_range"];
+  job["frame-interval"] = run["frame_interval_s"];
   job["zoom"] = zoom;
   job["pixel-size"] = run["pixel_size_nm"];
   return job;

@@ -1,5 +1,6 @@
 #include "core/output/writers/number_text.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace framepeak {
@@ -26,6 +27,25 @@ char* putNumber(char* out, double number) {
     fraction %= 256;
   } while (fraction != 0);
   return out;
+}
+
+char* putRounded(char* out, double number, int digits) {
+  if (!(number >= 1 && number < 1000'000)) {
+    char* const end = std::to_chars(out, out + kLongestNumber, number + 0.0, std::chars_format::general, digits).ptr;
+    std::replace(out, end, 'e', 'E');  // ThunderSTORM reads 7.5e-06 as 7.5.
+    return end;
+  }
+  // Ordinary sizes go by way of an integer, which is five times as quick.
+  std::int64_t unit = 1;
+  for (double limit = 10; limit <= number; limit *= 10) --digits;
+  for (int i = 1; i < digits; ++i) unit *= 10;
+  const std::int64_t units = std::llround(number * static_cast<double>(unit));
+  char* const point = putNumber(out, units / unit);
+  if (units % unit == 0) return point;
+  char* const end =
+      putNumber(point, unit + units % unit);  // Its leading 1 keeps the zeros, and gives way to the point.
+  *point = '.';
+  return end;
 }
 
 }  // namespace framepeak

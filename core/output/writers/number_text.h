@@ -20,6 +20,9 @@ inline constexpr int kLongestNumber = 24;
 /// Writes the shortest text that reads back as exactly `number`, spelt as Python does: 203.0, 12.5625, 1e-05.
 [[nodiscard]] char* putNumber(char* out, double number);
 
+/// Writes `number` with `digits` significant digits, of which there may be up to 9.
+[[nodiscard]] char* putRounded(char* out, double number, int digits);
+
 struct NumberText {
   std::array<char, kLongestNumber> characters;
   std::ptrdiff_t size;

@@ -33,9 +33,9 @@ TiffLayout stackLayout(const SinkOrder& order) {
   return {.width = order.shape.width,
           .height = order.shape.height,
           .frames = order.frames.count,
-          .pixelSizeNm = order.pixelSizeNm,
-          .pixelHeightNm = order.pixelHeightNm,
-          .frameIntervalSeconds = order.frameIntervalSeconds};
+          .pixelSizeNm = order.units.pixelSizeNm,
+          .pixelHeightNm = order.units.pixelHeightNm,
+          .frameIntervalSeconds = order.units.frameIntervalSeconds};
 }
 
 std::unique_ptr<FileSink> responseStack(OutputFile& file, const TiffLayout& layout) {

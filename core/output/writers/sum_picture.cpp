@@ -40,9 +40,12 @@ GreyPicture drawCounts(const SumPicture& sum) {
 class SumSink final : public FileSink {
  public:
   explicit SumSink(const SinkOrder& order)
-      : file_(order.files.add(order.path)),
-        map_(order.shape, order.zoom),
-        picture_{map_.width(), map_.height(), map_.counts(), order.zoom, order.pixelSizeNm, order.pixelHeightNm} {}
+      : file_(order.files.add(order.path)), map_(order.shape, order.zoom), picture_{map_.width(),
+                                                                                    map_.height(),
+                                                                                    map_.counts(),
+                                                                                    order.zoom,
+                                                                                    order.units.pixelSizeNm,
+                                                                                    order.units.pixelHeightNm} {}
 
   [[nodiscard]] Extras needs() const override { return map_.needs(); }
   void begin(const QByteArray& record) override { record_ = QJsonDocument::fromJson(record).object(); }

@@ -4,8 +4,7 @@
 #include <cmath>
 #include <vector>
 
-#include "core/base/parallel.h"
-#include "core/output/writers/number_text.h"
+#include "core/output/writers/csv_table.h"
 
 namespace framepeak {
 namespace {
@@ -31,7 +30,7 @@ class RowWriter {
     out_ = out;
   }
 
-  [[nodiscard]] const char* end() const {
+  [[nodiscard]] char* end() const {
     return out_;
   }
 
@@ -40,60 +39,22 @@ class RowWriter {
   std::vector<RecentNumbers> columns_;
 };
 
-/// A CSV file of `Row`s. A dense run has 25 million, so they are gathered into batches, whose pieces are turned into
-/// text on all cores while the batch before is being written.
+/// A table of `Row`s, which know their header and put their own cells.
 template <class Row>
-class Table : public FileSink {
+class Table : public CsvTable<Row> {
  public:
-  explicit Table(OutputFile& file) : file_(file) { rows_.reserve(batchRows_); }
-
-  void begin(const QByteArray& /*record*/) final { file_.write(Row::kHeader); }
-  void finish() final {
-    passBatchOn();
-    writeTexts();
-  }
-
- protected:
-  void add(const Row& row) {
-    rows_.push_back(row);
-    if (rows_.size() == batchRows_) passBatchOn();
-  }
+  explicit Table(OutputFile& file) : CsvTable<Row>(file, Row::kHeader) {}
 
  private:
-  static constexpr std::size_t kRowsInPiece = 16'384;
-  static constexpr std::size_t kLongestRow = Row::kColumns * (kLongestNumber + 1);
-
-  void passBatchOn() {
-    nextTexts_.resize((rows_.size() + kRowsInPiece - 1) / kRowsInPiece);
-    parallelFor(static_cast<int>(nextTexts_.size()) + 1,
-                [this](int task) { task == 0 ? writeTexts() : formatPiece(task - 1); });
-    texts_.swap(nextTexts_);
-    rows_.clear();
-  }
-
-  void formatPiece(std::size_t piece) {
-    const std::size_t first = piece * kRowsInPiece;
-    const auto rows = std::span(rows_).subspan(first, std::min(kRowsInPiece, rows_.size() - first));
-    QByteArray& text = nextTexts_[piece];
-    text.resize(static_cast<qsizetype>(rows.size()) * kLongestRow);
-    RowWriter writer(text.data(), Row::kColumns);
+  [[nodiscard]] char* format(std::span<const Row> rows, char* out) const final {
+    RowWriter writer(out, Row::kColumns);
     for (const Row& row : rows) row.put(writer);
-    text.resize(writer.end() - text.data());
+    return writer.end();
   }
-
-  void writeTexts() {
-    for (const QByteArray& text : texts_) file_.write(text);
-  }
-
-  OutputFile& file_;
-  std::size_t batchRows_ = kRowsInPiece * std::min(4 * coreCount(), 16);
-  std::vector<Row> rows_;
-  std::vector<QByteArray> texts_;
-  std::vector<QByteArray> nextTexts_;
 };
 
 struct MaximumRow {
-  static constexpr const char* kHeader = "frame,x,y,value\n";
+  static constexpr const char* kHeader = "frame,x,y,value";
   static constexpr int kColumns = 4;
 
   int frame;
@@ -113,7 +74,7 @@ class MaximaTable final : public Table<MaximumRow> {
 };
 
 struct LocalizationRow {
-  static constexpr const char* kHeader = "\"id\",\"frame\",\"x [nm]\",\"y [nm]\",\"value\"\n";
+  static constexpr const char* kHeader = "\"id\",\"frame\",\"x [nm]\",\"y [nm]\",\"value\"";
   static constexpr int kColumns = 5;
 
   std::uint64_t id;
@@ -147,7 +108,7 @@ class LocalizationTable final : public Table<LocalizationRow> {
 };
 
 struct StatsRow {
-  static constexpr const char* kHeader = "frame,maxima,rms\n";
+  static constexpr const char* kHeader = "frame,maxima,rms";
   static constexpr int kColumns = 3;
 
   int frame;
