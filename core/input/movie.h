@@ -68,12 +68,13 @@ struct MovieInfo {
   std::optional<double> pixelSizeNm;    ///< A pixel's width.
   std::optional<double> pixelHeightNm;  ///< Only where pixels are not square, and then `pixelSizeNm` is known too.
   std::optional<double> frameIntervalSeconds;
-  bool minIsWhite = false;             ///< For display only.
-  std::vector<std::uint32_t> palette;  ///< For display only: 0xRRGGBB for each stored value, or empty.
-  QStringList notes;                   ///< Sentences on anything that was assumed, skipped or missing.
-  QList<FileRole> fileRoles;           ///< For each file with pixels, in the order of reading.
-  QStringList leftOut;                 ///< Files of the folder or list that are not read, as absolute paths.
-  QString guessedPattern;              ///< How the names were understood, for the user to edit; may be empty.
+  std::optional<double> electronsPerCount;  ///< As the camera states it.
+  bool minIsWhite = false;                  ///< For display only.
+  std::vector<std::uint32_t> palette;       ///< For display only: 0xRRGGBB for each stored value, or empty.
+  QStringList notes;                        ///< Sentences on anything that was assumed, skipped or missing.
+  QList<FileRole> fileRoles;                ///< For each file with pixels, in the order of reading.
+  QStringList leftOut;                      ///< Files of the folder or list that are not read, as absolute paths.
+  QString guessedPattern;                   ///< How the names were understood, for the user to edit; may be empty.
 };
 
 /// The time series of one channel, slice and position of an input.

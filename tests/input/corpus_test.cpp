@@ -125,7 +125,8 @@ class CorpusTest : public QObject {
     const auto folder = openMovie({corpus_.filePath("movies/cells_folder")});
     for (int t = 0; t < 10; ++t) QVERIFY(stack->frame(t).bytes == folder->frame(t).bytes);
     QCOMPARE(*stack->info().pixelSizeNm, 5230.4);
-    QCOMPARE(stack->info().frameIntervalSeconds, 5);
+    // 5 s were asked for. The first frame came over a second late, which must not count.
+    QVERIFY(std::abs(stack->info().frameIntervalSeconds.value_or(0) - 4.998) < 0.0015);
   }
 };
 

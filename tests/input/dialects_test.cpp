@@ -1,36 +1,11 @@
 // Each program's labels put every page on the right axis.
 
-#include <QDataStream>
-
 #include "tests/input/fixture.h"
 
 using namespace framepeak;
 using namespace framepeak::testing;
 
 namespace {
-
-QByteArray littleEndian(const QList<qint64>& numbers) {
-  QByteArray bytes;
-  QDataStream stream(&bytes, QIODevice::WriteOnly);
-  stream.setByteOrder(QDataStream::LittleEndian);
-  for (const qint64 number : numbers) stream << static_cast<quint32>(number);
-  return bytes;
-}
-
-/// Each place is a channel, slice, time point and position.
-TiffBuilder microManagerStack(int firstId, const QList<QList<qint64>>& places, const QByteArray& summary) {
-  TiffBuilder stack = stackOf(countFrom(firstId, static_cast<int>(places.size())));
-  stack.directoryOffsets.resize(places.size());
-  for (int pass = 0; pass < 2; ++pass) {
-    stack.preamble = littleEndian({54773648, 40 + summary.size(), 0, 0, 0, 0, 2355492, summary.size()}) + summary +
-                     littleEndian({3453623, places.size() + 1});
-    for (qsizetype i = 0; i < places.size(); ++i)
-      stack.preamble += littleEndian(places[i]) + littleEndian({stack.directoryOffsets[i]});
-    stack.preamble += littleEndian({0, 0, 0, 0, 0});
-    std::ignore = stack.bytes();
-  }
-  return stack;
-}
 
 /// Its planes are 50 ms apart.
 TiffBuilder metaMorphStack(const QList<std::uint64_t>& wavelengths) {

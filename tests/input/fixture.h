@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QDataStream>
 #include <QDir>
 #include <QTemporaryDir>
 #include <QTest>
@@ -29,6 +30,31 @@ inline TiffBuilder stackOf(const Ids& ids, const QByteArray& description = {}) {
   TiffBuilder stack;
   for (const int id : ids) stack.pages.push_back(pageWithId(id));
   stack.pages.front().describe(description);
+  return stack;
+}
+
+inline QByteArray littleEndian(const QList<qint64>& numbers) {
+  QByteArray bytes;
+  QDataStream stream(&bytes, QIODevice::WriteOnly);
+  stream.setByteOrder(QDataStream::LittleEndian);
+  for (const qint64 number : numbers) stream << static_cast<quint32>(number);
+  return bytes;
+}
+
+/// Each place is a channel, slice, time point and position.
+inline TiffBuilder microManagerStack(int firstId, const QList<QList<qint64>>& places, const QByteArray& summary,
+                                     const std::function<void(int, TiffPage&)>& label = {}) {
+  TiffBuilder stack = stackOf(countFrom(firstId, static_cast<int>(places.size())));
+  for (int i = 0; label && i < places.size(); ++i) label(i, stack.pages[i]);
+  stack.directoryOffsets.resize(places.size());
+  for (int pass = 0; pass < 2; ++pass) {
+    stack.preamble = littleEndian({54773648, 40 + summary.size(), 0, 0, 0, 0, 2355492, summary.size()}) + summary +
+                     littleEndian({3453623, places.size() + 1});
+    for (qsizetype i = 0; i < places.size(); ++i)
+      stack.preamble += littleEndian(places[i]) + littleEndian({stack.directoryOffsets[i]});
+    stack.preamble += littleEndian({0, 0, 0, 0, 0});
+    std::ignore = stack.bytes();
+  }
   return stack;
 }
 

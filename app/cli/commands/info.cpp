@@ -30,6 +30,7 @@ QJsonObject toJson(const Movie& movie) {
       {"pixel_size_nm", numberOrNull(info.pixelSizeNm)},
       {"pixel_height_nm", numberOrNull(info.pixelHeightNm ? info.pixelHeightNm : info.pixelSizeNm)},
       {"frame_interval_s", numberOrNull(info.frameIntervalSeconds)},
+      {"electrons_per_count", numberOrNull(info.electronsPerCount)},
       {"pattern", patternOf(info).isEmpty() ? QJsonValue() : patternOf(info)},
       {"files_left_out", qint64{info.leftOut.size()}},
       {"notes", QJsonArray::fromStringList(info.notes)},
@@ -56,6 +57,7 @@ QStringList toLines(const Movie& movie) {
     lines << Text::tr("Pixel size: %1 nm").arg(*info.pixelSizeNm);
   }
   if (info.frameIntervalSeconds) lines << Text::tr("Frame interval: %1 s").arg(*info.frameIntervalSeconds);
+  if (info.electronsPerCount) lines << Text::tr("Electrons a count: %1").arg(*info.electronsPerCount);
   return lines;
 }
 

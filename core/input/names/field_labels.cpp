@@ -13,8 +13,9 @@ constexpr double kPlateColumns = 24;
 /// The axis that the text before a number names, as in `_ch` or `position`.
 std::optional<Axis> axisNamedBy(const QString& text) {
   static const QRegularExpression label(
-      "(?:(?<=--)(w)|(?<![a-z])(?:([psm]|(?:xy|pos|position|stage|site|series|scene|tile|fov|field|fld|well)[-_ ]?)"
-      "|(z|(?:slice|plane)[-_ ]?)"
+      "(?:(?<=--)(w)|(?<![a-z])(?:([psm]|(?:xy|posxy|pos|position|stage|site|series|scene|tile|fov|field|fld|well)[-_ "
+      "]?)"
+      "|(z|(?:slice|plane|posz|zpos)[-_ ]?)"
       "|([cw]|cy|(?:ch|chan|channel|wave|wavelength|cam|camera)[-_ ]?)"
       "|(t|(?:tp|time|timepoint|frame)[-_ ]?)))$");
   // The first group is the well of Olympus ScanR, as in A1--W00001--P00001.

@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <ctime>
 
 #include "core/base/error.h"
 
@@ -19,20 +20,28 @@ namespace {
 
 constexpr std::size_t kLargestRead = 1U << 30;
 
+[[maybe_unused]] std::int64_t microsecondsOf(const timespec& time) {
+  return std::int64_t{time.tv_sec} * 1'000'000 + time.tv_nsec / 1000;
+}
+
 /// Qt has no read that leaves the file position alone, which is what lets threads share a file.
-std::int64_t readAt(int descriptor, std::uint64_t offset, std::span<std::byte> destination) {
+std::int64_t readAt(File::Handle handle, std::uint64_t offset, std::span<std::byte> destination) {
 #ifdef _WIN32
+  // Each read waits for an event of its own, since the handle itself signals the end of any thread's read.
+  const std::unique_ptr<void, decltype(&CloseHandle)> done(CreateEventW(nullptr, TRUE, FALSE, nullptr), &CloseHandle);
   OVERLAPPED position{};
   position.Offset = static_cast<DWORD>(offset);
   position.OffsetHigh = static_cast<DWORD>(offset >> 32);
+  position.hEvent = done.get();
   DWORD count = 0;
-  ReadFile(reinterpret_cast<HANDLE>(_get_osfhandle(descriptor)), destination.data(),
-           static_cast<DWORD>(destination.size()), &count, &position);
-  return count;
+  const bool hasStarted =
+      done && (ReadFile(handle, destination.data(), static_cast<DWORD>(destination.size()), nullptr, &position) ||
+               GetLastError() == ERROR_IO_PENDING);
+  return hasStarted && GetOverlappedResult(handle, &position, &count, TRUE) ? count : 0;
 #else
   ssize_t count = 0;
   do {
-    count = pread(descriptor, destination.data(), destination.size(), static_cast<off_t>(offset));
+    count = pread(handle, destination.data(), destination.size(), static_cast<off_t>(offset));
   } while (count < 0 && errno == EINTR);
   return count;
 #endif
@@ -47,6 +56,15 @@ File::File(const QString& path) : file_(path) {
   }
   descriptor_ = file_.handle();
   stamp_ = currentStamp();
+#ifdef _WIN32
+  // Windows lets one read at a time through an ordinary handle, such as Qt's.
+  handle_ = ReOpenFile(reinterpret_cast<HANDLE>(_get_osfhandle(descriptor_)), GENERIC_READ,
+                       FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, FILE_FLAG_OVERLAPPED);
+  if (handle_ == INVALID_HANDLE_VALUE) throw Error(Text::tr("Cannot open %1: %2").arg(path, qt_error_string()));
+  closer_.reset(handle_, CloseHandle);
+#else
+  handle_ = descriptor_;
+#endif
 }
 
 FileStamp File::currentStamp() const {
@@ -56,9 +74,12 @@ FileStamp File::currentStamp() const {
 #ifdef _WIN32
   const std::int64_t modified = status.st_mtime;
   const std::int64_t touched = status.st_ctime;
+#elif defined(__APPLE__)
+  const std::int64_t modified = microsecondsOf(status.st_mtimespec);
+  const std::int64_t touched = microsecondsOf(status.st_ctimespec);
 #else
-  const std::int64_t modified = status.st_mtim.tv_sec * 1'000'000 + status.st_mtim.tv_nsec / 1000;
-  const std::int64_t touched = status.st_ctim.tv_sec * 1'000'000 + status.st_ctim.tv_nsec / 1000;
+  const std::int64_t modified = microsecondsOf(status.st_mtim);
+  const std::int64_t touched = microsecondsOf(status.st_ctim);
 #endif
   return {static_cast<std::uint64_t>(status.st_size), modified, touched, status.st_nlink > 0};
 }
@@ -67,7 +88,7 @@ std::size_t File::readSome(std::uint64_t offset, std::span<std::byte> destinatio
   std::size_t done = 0;
   while (done < destination.size()) {
     const auto rest = destination.subspan(done, std::min(destination.size() - done, kLargestRead));
-    const std::int64_t count = readAt(descriptor_, offset + done, rest);
+    const std::int64_t count = readAt(handle_, offset + done, rest);
     if (count <= 0) break;
     done += count;
   }

@@ -3,6 +3,7 @@
 #include <QFile>
 
 #include <cstdint>
+#include <memory>
 #include <span>
 
 #include "core/input/folders.h"
@@ -23,12 +24,22 @@ struct FileStamp {
 /// shrinks ends the process, whereas a read just comes up short.
 class File {
  public:
+#ifdef _WIN32
+  using Handle = void*;
+#else
+  using Handle = int;
+#endif
+
   /// Throws Error.
   explicit File(const QString& path);
 
-  [[nodiscard]] QString path() const { return file_.fileName(); }
+  [[nodiscard]] QString path() const {
+    return file_.fileName();
+  }
   /// As it was when the file was opened.
-  [[nodiscard]] FileStamp stamp() const { return stamp_; }
+  [[nodiscard]] FileStamp stamp() const {
+    return stamp_;
+  }
   [[nodiscard]] FileStamp currentStamp() const;
 
   /// Returns how many bytes there were, which is fewer than asked for only at the file's end or after a failure.
@@ -39,6 +50,8 @@ class File {
  private:
   QFile file_;
   int descriptor_ = -1;
+  Handle handle_{};
+  std::shared_ptr<void> closer_;  // Of a handle that is not Qt's.
   FileStamp stamp_;
 };
 

@@ -92,9 +92,12 @@ FileSet openFileSet(const QString& path, const IndexLimits& limits) {
   set.info = standardInfo(file);
   // Programs copy the descriptions of the files they load, so the labels that are hardest to inherit come first.
   const bool labelled = readMetaMorph(file, set) || readMetaSeries(file, set) || readLsm(file, set) ||
-                        readMicroManager(file, set, limits) || readOme(file, set, limits) || readImageJ(file, set) ||
-                        readTifffile(file, set) || readScanImage(file, set);
+                        readFluoView(file, set) || readMicroManager(file, set, limits) || readOme(file, set, limits) ||
+                        readImageJ(file, set) || readTifffile(file, set) || readScanImage(file, set);
   if (!labelled) readUnlabelled(file, set);
+  takeAndorSolisCalibration(file, set.info);
+  takeNanoimagerCalibration(file, set.info);
+  takeMicroManagerCalibration(file, set);
   for (const FileIndex& index : set.files) {
     if (const QString note = index.note(); !note.isEmpty()) set.info.notes << note;
   }

@@ -2,7 +2,7 @@
 
 #include "core/input/axes.h"
 #include "core/input/reader.h"
-#include "core/input/tiff/file_index.h"
+#include "core/input/tiff/time_stamps.h"
 
 namespace framepeak::tiff {
 
@@ -25,7 +25,8 @@ struct FileSet {
   bool continuesEarlierFile = false;  ///< Its header says that it is not the start of its recording.
   QStringList channelNames;   ///< If the pages name their channels, which other files may then hold in another order.
   QStringList metadataFiles;  ///< Files that were read but hold no pages.
-  MovieInfo info;             ///< Its format, calibration, display and notes are filled in.
+  std::vector<TimeStamp> stamps;  ///< Of some time points at its first place.
+  MovieInfo info;                 ///< Its format, calibration, display and notes are filled in.
 
   /// Lays all pages of `file` out on `grid`, with a note if there are fewer or more than that has places.
   void fill(OpenedFile& file, Grid grid);

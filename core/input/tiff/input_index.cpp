@@ -114,6 +114,19 @@ QString joiningNote(const std::vector<PlacedSet>& sets, bool hasPattern) {
          doubt;
 }
 
+/// A file of one time point has a single stamp, so the interval is that from file to file.
+std::vector<TimeStamp> stampsOf(const std::vector<PlacedSet>& sets) {
+  if (sets.front().sizes[Axis::Time] > 1) return sets.front().stamps;
+  std::vector<TimeStamp> stamps;
+  int time = 0;
+  for (const PlacedSet& set : sets) {
+    if (set.place != sets.front().place) continue;
+    if (!set.stamps.empty()) stamps.push_back({time, set.stamps.front().milliseconds});
+    ++time;
+  }
+  return stamps;
+}
+
 QString titleOf(const QStringList& inputs) {
   const QString first = nameOf(absolutePathOf(inputs.front()));
   return inputs.size() == 1 ? first : Text::tr("%1 and %2 more").arg(first, QString::number(inputs.size() - 1));
@@ -146,6 +159,7 @@ InputIndex indexInputs(const QStringList& inputs, const QString& pattern, const 
   }
 
   turnSoleAxisIntoTime(sets, !limits.isFull() && sets.size() < files.series.files.size(), hasPattern, info);
+  takeInterval(stampsOf(sets), info);
   data.joiningNote = joiningNote(sets, hasPattern);
   const bool namesGiveChannels =
       std::ranges::any_of(sets, [](const PlacedSet& set) { return set.place[Axis::Channel] > 0; });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <vector>
 
 #include "core/input/tiff/file.h"
@@ -61,6 +62,7 @@ class TagReader {
   [[nodiscard]] QByteArray text(const Directory& directory, std::uint16_t tag, std::uint64_t limit);
 
   [[nodiscard]] std::uint64_t numberAt(std::uint64_t offset, int bytes = 4);
+  [[nodiscard]] double doubleAt(std::uint64_t offset) { return std::bit_cast<double>(numberAt(offset, 8)); }
   /// Two 32-bit numbers, the first divided by the second.
   [[nodiscard]] double ratioAt(std::uint64_t offset);
   [[nodiscard]] QByteArray bytesAt(std::uint64_t offset, std::uint64_t count);

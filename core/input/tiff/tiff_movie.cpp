@@ -102,6 +102,7 @@ class TiffMovie final : public Movie {
     info_.slices = data.sizes[Axis::Slice];
     info_.positions = data.sizes[Axis::Position];
     if (step_ == 1) return;
+    if (info_.frameIntervalSeconds) *info_.frameIntervalSeconds *= step_;
     for (FileRole& role : info_.fileRoles) {
       const FileRole::Range inFile = role.times;
       const int first = inFile.first == inFile.last ? (inFile.first - 1) % step_ : 0;

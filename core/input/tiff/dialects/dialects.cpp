@@ -2,18 +2,34 @@
 
 #include <tiff.h>
 
+#include <QRegularExpression>
+
 #include <cmath>
 
 namespace framepeak::tiff {
 namespace {
 
-constexpr std::uint16_t kFluoViewTag = 34361;
 constexpr std::uint64_t kNdTiffMark = 483729;
 
 /// Rounds off the error of TIFF's fractions, so that 107 nm does not show as 107.0000045.
 std::optional<double> ifMeaningful(double value) {
   if (value <= 0 || !std::isfinite(value)) return {};
   return QString::number(value, 'g', 7).toDouble();
+}
+
+/// `µsec` and `microseconds` both become `us`.
+QString symbolOf(const QString& unit) {
+  // Case folding turns the micro sign into the Greek letter.
+  static const std::vector<std::pair<QRegularExpression, QString>> spellings{
+      {QRegularExpression("^microns?$"), "um"},  {QRegularExpression("^(micro|μ)"), "u"},
+      {QRegularExpression("^nano"), "n"},        {QRegularExpression("^milli"), "m"},
+      {QRegularExpression("^centi"), "c"},       {QRegularExpression("met(er|re)s?$"), "m"},
+      {QRegularExpression("sec(ond)?s?$"), "s"}, {QRegularExpression("^min(ute)?s?$"), "min"},
+      {QRegularExpression("^h(ou)?rs?$"), "h"}};
+  QString symbol = unit.toCaseFolded();
+  if (symbol.size() <= 2 && !symbol.startsWith(u'μ') && symbol != u"hr") return symbol;  // A folder has many files.
+  for (const auto& [spelling, letters] : spellings) symbol.replace(spelling, letters);
+  return symbol;
 }
 
 }  // namespace
@@ -77,20 +93,26 @@ void setPixelSize(MovieInfo& info, std::optional<double> widthNm, std::optional<
   info.pixelHeightNm = heightNm && std::abs(*heightNm / *widthNm - 1) > kRounding ? heightNm : std::nullopt;
 }
 
+QString unitFrom(const QByteArray& text) {
+  static const QRegularExpression escape(R"(\\+u([[:xdigit:]]{4}))");
+  const QByteArray bytes(text.constData());
+  QString unit = bytes.isValidUtf8() ? QString::fromUtf8(bytes) : QString::fromLatin1(bytes);
+  if (const auto match = escape.match(unit); match.hasMatch()) {
+    unit.replace(match.captured(), QChar(match.captured(1).toUShort(nullptr, 16)));
+  }
+  return unit.trimmed();
+}
+
 std::optional<double> nanometres(double length, const QString& unit) {
-  // Case folding turns the micro sign into the Greek letter. ImageJ spells either as an escape.
-  static const QMap<QString, double> factors{
-      {"pm", 1e-3}, {"å", 0.1},      {"nm", 1},        {"nanometer", 1},    {"μm", 1e3},         {"\\u00b5m", 1e3},
-      {"um", 1e3},  {"micron", 1e3}, {"microns", 1e3}, {"micrometer", 1e3}, {"micrometre", 1e3}, {"\\u03bcm", 1e3},
-      {"mm", 1e6},  {"cm", 1e7},     {"in", 2.54e7},   {"m", 1e9}};
-  return ifMeaningful(length * factors.value(unit.toCaseFolded()));
+  static const QMap<QString, double> factors{{"pm", 1e-3}, {"å", 0.1},  {"angstrom", 0.1}, {"nm", 1}, {"um", 1e3},
+                                             {"mm", 1e6},  {"cm", 1e7}, {"in", 2.54e7},    {"m", 1e9}};
+  return ifMeaningful(length * factors.value(symbolOf(unit)));
 }
 
 std::optional<double> seconds(double duration, const QString& unit) {
-  static const QMap<QString, double> factors{
-      {"ns", 1e-9}, {"μs", 1e-6},  {"\\u00b5s", 1e-6}, {"us", 1e-6}, {"ms", 1e-3}, {"msec", 1e-3}, {"s", 1},
-      {"sec", 1},   {"second", 1}, {"seconds", 1},     {"min", 60},  {"h", 3600},  {"hr", 3600},   {"hour", 3600}};
-  return ifMeaningful(duration * factors.value(unit.toCaseFolded()));
+  static const QMap<QString, double> factors{{"ns", 1e-9}, {"us", 1e-6}, {"ms", 1e-3},
+                                             {"s", 1},     {"min", 60},  {"h", 3600}};
+  return ifMeaningful(duration * factors.value(symbolOf(unit)));
 }
 
 }  // namespace framepeak::tiff

@@ -9,6 +9,7 @@ namespace framepeak::tiff {
 
 // Each returns false if `file` is not in its dialect. Otherwise it moves the file's index into `set` and lays it out.
 
+[[nodiscard]] bool readFluoView(OpenedFile& file, FileSet& set);
 [[nodiscard]] bool readImageJ(OpenedFile& file, FileSet& set);
 [[nodiscard]] bool readLsm(OpenedFile& file, FileSet& set);
 [[nodiscard]] bool readMetaMorph(OpenedFile& file, FileSet& set);
@@ -18,11 +19,19 @@ namespace framepeak::tiff {
 [[nodiscard]] bool readScanImage(OpenedFile& file, FileSet& set);
 [[nodiscard]] bool readTifffile(OpenedFile& file, FileSet& set);
 
+// These programs state their calibration in the same way, however their pages are labelled.
+
+void takeAndorSolisCalibration(OpenedFile& file, MovieInfo& info);
+void takeMicroManagerCalibration(OpenedFile& file, FileSet& set);
+void takeNanoimagerCalibration(OpenedFile& file, MovieInfo& info);
+
 /// Takes every page for a time point, with a note if there are signs of labels that could not be read.
 void readUnlabelled(OpenedFile& file, FileSet& set);
 
 /// Python's libraries store an array of three or four grey frames as the planes of one colour page.
 [[nodiscard]] QString colourPageNote(const OpenedFile& file);
+
+inline constexpr std::uint16_t kFluoViewTag = 34361;
 
 /// Follows the TIFF header of a Micro-Manager stack.
 inline constexpr std::uint64_t kMicroManagerMark = 54773648;
@@ -46,6 +55,9 @@ inline constexpr std::uint64_t kShortTextBytes = 1 << 20;
 
 /// Replaces the pixel's size if `widthNm` is known. Without a height, pixels are square.
 void setPixelSize(MovieInfo& info, std::optional<double> widthNm, std::optional<double> heightNm);
+
+/// A unit as programs spell it: in UTF-8, in Latin-1, or with Java's escapes.
+[[nodiscard]] QString unitFrom(const QByteArray& text);
 
 // These give nothing for an unknown unit, or unless the result is positive and finite.
 [[nodiscard]] std::optional<double> nanometres(double length, const QString& unit);

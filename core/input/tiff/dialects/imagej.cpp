@@ -5,6 +5,23 @@
 #include "core/input/tiff/dialects/dialects.h"
 
 namespace framepeak::tiff {
+namespace {
+
+constexpr double kFinestLightPixelNm = 10;
+
+void takeCalibration(OpenedFile& file, const QMap<QByteArray, QByteArray>& values, MovieInfo& info) {
+  const QByteArray unit = values.value("unit");
+  const auto width = nanometres(unitsPerPixel(file, TIFFTAG_XRESOLUTION), unitFrom(unit));
+  // Micro-Manager and others count pixels a centimetre, as their tags say, and `unit` is then only the one to show.
+  const bool tagsNameUnit = file.tags.number(file.first, TIFFTAG_RESOLUTIONUNIT) > RESUNIT_NONE;
+  if (!tagsNameUnit || width >= kFinestLightPixelNm) {
+    setPixelSize(info, width,
+                 nanometres(unitsPerPixel(file, TIFFTAG_YRESOLUTION), unitFrom(values.value("yunit", unit))));
+  }
+  info.frameIntervalSeconds = seconds(values.value("finterval").toDouble(), unitFrom(values.value("tunit", "s")));
+}
+
+}  // namespace
 
 bool readImageJ(OpenedFile& file, FileSet& set) {
   if (!descriptionStartsWith(file, "ImageJ=") && !descriptionStartsWith(file, "SCIFIO=")) return false;
@@ -37,10 +54,7 @@ bool readImageJ(OpenedFile& file, FileSet& set) {
 
   const bool isHyperstack = sizes.product() > 1 && !sizes.soleAxis();
   set.info.format = isHyperstack ? "ImageJ hyperstack" : "ImageJ stack";
-  const QByteArray unit = values.value("unit");
-  setPixelSize(set.info, nanometres(unitsPerPixel(file, TIFFTAG_XRESOLUTION), unit),
-               nanometres(unitsPerPixel(file, TIFFTAG_YRESOLUTION), values.value("yunit", unit)));
-  set.info.frameIntervalSeconds = seconds(values.value("finterval").toDouble(), values.value("tunit", "s"));
+  takeCalibration(file, values, set.info);
   set.fill(file, grid);
   return true;
 }

@@ -1,7 +1,5 @@
 // A Zeiss LSM file keeps its sizes in a record at fixed offsets, and its channels as the samples of each page.
 
-#include <bit>
-
 #include "core/input/tiff/dialects/dialects.h"
 
 namespace framepeak::tiff {
@@ -14,6 +12,7 @@ enum Field {
   PixelWidth = 40,
   PixelHeight = 48,
   Interval = 112,
+  StampsOffset = 132,
   Positions = 264,
   Tiles = 268
 };
@@ -38,6 +37,13 @@ bool readLsm(OpenedFile& file, FileSet& set) {
   const auto length = [&](Field field) { return nanometres(std::bit_cast<double>(number(field, 8)), "m"); };
   setPixelSize(set.info, length(PixelWidth), length(PixelHeight));
   set.info.frameIntervalSeconds = seconds(std::bit_cast<double>(number(Interval, 8)), "s");
+  // The list starts with its size in bytes and its count.
+  if (const std::uint64_t list = number(StampsOffset, 4); list != 0) {
+    const auto count = std::min<std::uint64_t>(file.tags.numberAt(list + 4), grid.sizes[Axis::Time]);
+    for (const int time : spreadBelow(static_cast<int>(count))) {
+      set.stamps.push_back({time, 1000 * file.tags.doubleAt(list + 8 + std::uint64_t{8} * time)});
+    }
+  }
   set.isLabelled = true;
   set.fill(file, grid);
   return true;

@@ -23,9 +23,7 @@ void takePixelSize(OpenedFile& file, MovieInfo& info) {
   if (!setting(IsCalibrated) || !setting(PixelWidth) || !setting(Unit)) return;
   const std::uint64_t length = std::min<std::uint64_t>(file.tags.numberAt(setting(Unit)), 32);
   const QByteArray unit = file.tags.bytesAt(setting(Unit) + 4, length);
-  const auto size = [&](Id id) {
-    return nanometres(setting(id) ? file.tags.ratioAt(setting(id)) : 0, QString::fromLatin1(unit.constData()));
-  };
+  const auto size = [&](Id id) { return nanometres(setting(id) ? file.tags.ratioAt(setting(id)) : 0, unitFrom(unit)); };
   setPixelSize(info, size(PixelWidth), size(PixelHeight));
 }
 
@@ -57,14 +55,15 @@ Grid gridByWavelength(OpenedFile& file, int planes) {
   return grid;
 }
 
-std::optional<double> frameInterval(OpenedFile& file, const Entry& records, const Grid& grid) {
-  const auto created = [&](std::uint64_t plane) {
-    const std::uint64_t record = records.offset + plane * kPlaneRecordBytes;
-    return static_cast<double>(file.tags.numberAt(record + 8) * 86'400'000 + file.tags.numberAt(record + 12));
-  };
+std::vector<TimeStamp> stampsOf(OpenedFile& file, const Entry& records, const Grid& grid) {
   const std::uint64_t step = grid.order[0] == Axis::Time ? 1 : grid.sizes[Axis::Channel];
-  const int intervals = grid.sizes[Axis::Time] - 1;
-  return intervals > 0 ? seconds((created(intervals * step) - created(0)) / intervals, "ms") : std::nullopt;
+  const auto dayOf = [&](std::uint64_t record) { return static_cast<double>(file.tags.numberAt(record + 8)); };
+  std::vector<TimeStamp> stamps;
+  for (const int time : spreadBelow(grid.sizes[Axis::Time])) {
+    const std::uint64_t record = records.offset + time * step * kPlaneRecordBytes;
+    stamps.push_back({time, dayOf(record) * 86'400'000 + static_cast<double>(file.tags.numberAt(record + 12))});
+  }
+  return stamps;
 }
 
 }  // namespace
@@ -82,7 +81,7 @@ bool readMetaMorph(OpenedFile& file, FileSet& set) {
 
   Grid grid = gridByWavelength(file, planes);
   set.info.format = "MetaMorph STK";
-  set.info.frameIntervalSeconds = frameInterval(file, *records, grid);
+  set.stamps = stampsOf(file, *records, grid);
   const bool movesInDepth = file.tags.ratioAt(records->offset) != 0;
   if (movesInDepth && grid.sizes[Axis::Channel] == 1) std::swap(grid.sizes[Axis::Slice], grid.sizes[Axis::Time]);
   set.fill(file, grid);

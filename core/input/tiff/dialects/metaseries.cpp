@@ -26,7 +26,6 @@ QByteArray property(const QByteArray& xml, const char* id) {
 struct PageLabels {
   Coordinates place;
   double depth = 0;
-  QByteArray moment;
 };
 
 /// The index of `name`, which is added if it is new.
@@ -55,7 +54,6 @@ std::vector<PageLabels> labelsOfPages(OpenedFile& file, QStringList& channelName
     pages[page].place[Axis::Position] =
         numberFor(QString::fromLatin1(property(xml, "stage-label")), stageNames, stages);
     pages[page].depth = property(xml, "z-position").toDouble();
-    pages[page].moment = property(xml, "acquisition-time-local");
   }
   return pages;
 }
@@ -72,16 +70,10 @@ void findSlices(const std::vector<PageLabels*>& track) {
   for (int i = 0; i < std::ssize(track); ++i) track[i]->place[Axis::Slice] = static_cast<int>(i % period);
 }
 
-std::optional<double> frameInterval(const std::vector<PageLabels>& pages) {
-  const auto isLikeFirst = [&](const PageLabels& page) { return page.place == pages.front().place; };
-  const auto momentOf = [](const PageLabels& page) {
-    return QDateTime::fromString(QString::fromLatin1(page.moment) + 'Z', "yyyyMMdd HH:mm:ss.zt");
-  };
-  const auto intervals = std::ranges::count_if(pages, isLikeFirst) - 1;
-  if (intervals == 0) return {};
-  const qint64 span =
-      momentOf(pages.front()).msecsTo(momentOf(*std::find_if(pages.rbegin(), pages.rend(), isLikeFirst)));
-  return seconds(static_cast<double>(span) / static_cast<double>(intervals), "ms");
+std::optional<double> momentOf(const QByteArray& xml) {
+  const auto moment =
+      QDateTime::fromString(QString::fromLatin1(property(xml, "acquisition-time-local")) + 'Z', "yyyyMMdd HH:mm:ss.zt");
+  return moment.isValid() ? std::optional(static_cast<double>(moment.toMSecsSinceEpoch())) : std::nullopt;
 }
 
 }  // namespace
@@ -90,8 +82,7 @@ bool readMetaSeries(OpenedFile& file, FileSet& set) {
   if (!descriptionOf(file, 64).contains("<MetaData>")) return false;
   const QByteArray xml = descriptionOf(file);
   if (property(xml, "spatial-calibration-state") != "off") {
-    const QByteArray unit = property(xml, "spatial-calibration-units");
-    const QString unitName = unit.isValidUtf8() ? QString::fromUtf8(unit) : QString::fromLatin1(unit);
+    const QString unitName = unitFrom(property(xml, "spatial-calibration-units"));
     const auto size = [&](const char* id) { return nanometres(property(xml, id).toDouble(), unitName); };
     setPixelSize(set.info, size("spatial-calibration-x"), size("spatial-calibration-y"));
   }
@@ -109,10 +100,12 @@ bool readMetaSeries(OpenedFile& file, FileSet& set) {
     set.runs.push_back({0, page, 1, place});
   }
   set.info.format = "MetaMorph TIFF";
-  set.info.frameIntervalSeconds = frameInterval(pages);
   set.isLabelled = true;
   set.timeIsOrder = true;
   set.files.push_back(std::move(file.index));
+  stampPages(file, set, [&](const Directory& page) {
+    return momentOf(file.tags.text(page, TIFFTAG_IMAGEDESCRIPTION, kShortTextBytes));
+  });
   return true;
 }
 

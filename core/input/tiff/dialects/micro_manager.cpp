@@ -1,9 +1,12 @@
 // A Micro-Manager stack starts with an index of the channel, slice, time point and position of each of its pages.
 // That is written as the acquisition goes, so it survives a crash, unlike the OME-XML at the file's end.
 
-#include <QDir>
+#include <QFileInfo>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <QRegularExpression>
+
+#include <cmath>
 
 #include "core/input/tiff/dialects/dialects.h"
 #include "core/input/tiff/dialects/ome_xml.h"
@@ -11,10 +14,30 @@
 namespace framepeak::tiff {
 namespace {
 
+constexpr std::uint16_t kPageTag = 51123;  // JSON with the page's time and the state of every device.
 constexpr std::uint64_t kIndexMark = 3453623;
 constexpr std::uint64_t kSummaryMark = 2355492;
 constexpr std::uint64_t kIndexEntryBytes = 20;
 constexpr std::uint64_t kCalibrationBytes = 1 << 16;  // The OME-XML has it near its start.
+
+/// A value stands alone, or as {"PropVal": value}. Parsing all the JSON of each file of a folder would take many times
+/// as long as indexing it.
+QByteArray valueIn(const QByteArray& json, const QByteArray& key) {
+  static const QRegularExpression value(
+      R"re(^\s*:\s*(?:\{[^}]*"(?:PropVal|scalar)"\s*:\s*)?(?|"([^"]*)"|([-+.\w]+)))re");
+  constexpr qsizetype kLongestValue = 200;
+  const QByteArray quoted = '"' + key + '"';
+  for (qsizetype at = json.indexOf(quoted); at >= 0; at = json.indexOf(quoted, at + 1)) {
+    const auto match = value.match(QString::fromUtf8(json.mid(at + quoted.size(), kLongestValue)));
+    if (match.hasMatch()) return match.captured(1).toUtf8();
+  }
+  return {};
+}
+
+std::optional<double> momentOf(OpenedFile& file, const Directory& page) {
+  const QByteArray elapsed = valueIn(file.tags.text(page, kPageTag, kShortTextBytes), "ElapsedTime-ms");
+  return elapsed.isEmpty() ? std::nullopt : std::optional(elapsed.toDouble());
+}
 
 /// Where the index is, or 0.
 std::uint64_t indexOffset(TagReader& tags) {
@@ -68,10 +91,11 @@ void addSiblings(const QJsonObject& summary, FileSet& set, const IndexLimits& li
   const qsizetype mark = opened.fileName().lastIndexOf("_MMStack");
   if (mark < 0) return;
   const QString prefix = opened.fileName().left(mark) + "_MMStack";
-  for (const QString& name : opened.dir().entryList({"*.tif", "*.tiff"}, QDir::Files)) {
+  for (const QString& path : movieFilesIn(opened.absolutePath())) {
+    const QString name = nameOf(path);
     if (!name.startsWith(prefix) || name == opened.fileName() || set.files.size() >= limits.files) continue;
     QString problem;
-    const auto file = openSibling(opened.absolutePath() + '/' + name, set.files.front().format, limits, problem);
+    const auto file = openSibling(path, set.files.front().format, limits, problem);
     if (file) {
       const QJsonObject other = summaryOf(file->tags);
       const auto agrees = [&](const char* key) { return other[key] == summary[key]; };
@@ -99,12 +123,31 @@ bool readMicroManager(OpenedFile& file, FileSet& set, const IndexLimits& limits)
   set.info.format = "Micro-Manager stack";
   set.isLabelled = true;
   set.info.frameIntervalSeconds = seconds(summary["Interval_ms"].toDouble(), "ms");
-  if (const auto ome = parseOmeXml(descriptionOf(file, kCalibrationBytes)); ome && !ome->images.empty()) {
+  // The XML lists the planes' times after all their places, so it is read whole only if the pages do not have them.
+  const bool needsTimes = limits.isFull() && !momentOf(file, file.first);
+  if (const auto ome = parseOmeXml(descriptionOf(file, needsTimes ? kMaxXmlBytes : kCalibrationBytes));
+      ome && !ome->images.empty()) {
     const OmeImage& image = ome->images.front();
     setPixelSize(set.info, image.pixelSizeNm, image.pixelHeightNm);
     if (image.frameIntervalSeconds) set.info.frameIntervalSeconds = image.frameIntervalSeconds;
+    set.stamps = image.stamps;
   }
   return true;
+}
+
+void takeMicroManagerCalibration(OpenedFile& file, FileSet& set) {
+  const QByteArray json = file.tags.text(file.first, kPageTag, kShortTextBytes);
+  if (json.isEmpty()) return;
+  stampPages(file, set, [&](const Directory& page) { return momentOf(file, page); });
+  // The resolution tags are rounded to whole pixels a centimetre.
+  for (const char* key : {"PixelSize_um", "PixelSizeUm"}) {
+    if (!set.info.pixelHeightNm) setPixelSize(set.info, nanometres(valueIn(json, key).toDouble(), "um"), {});
+  }
+  // Each property starts with its device's name, and a microscope may have several cameras.
+  for (const char* key : {"Core-Camera", "Camera"}) {
+    const double electrons = valueIn(json, valueIn(json, key) + "-CONVERSION FACTOR COEFF").toDouble();
+    if (electrons > 0 && std::isfinite(electrons)) set.info.electronsPerCount = electrons;
+  }
 }
 
 }  // namespace framepeak::tiff

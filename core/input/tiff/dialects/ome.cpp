@@ -8,8 +8,6 @@
 namespace framepeak::tiff {
 namespace {
 
-constexpr std::uint64_t kMaxXmlBytes = 1U << 30;
-
 /// Follows a pointer to the XML in another file. Returns false if that cannot be read.
 bool followMetadataFile(OmeXml& ome, const OpenedFile& file, FileSet& set) {
   const QString path = besideFile(file.index.path, ome.metadataFile);
@@ -67,9 +65,10 @@ bool isPlainGrid(const OmeXml& ome) {
                           data[0].planes.value_or(kMaxFrames) >= ome.images.front().grid.sizes.product());
 }
 
-void takeCalibration(const OmeImage& image, MovieInfo& info) {
-  setPixelSize(info, image.pixelSizeNm, image.pixelHeightNm);
-  info.frameIntervalSeconds = image.frameIntervalSeconds;
+void takeCalibration(const OmeImage& image, FileSet& set) {
+  setPixelSize(set.info, image.pixelSizeNm, image.pixelHeightNm);
+  set.info.frameIntervalSeconds = image.frameIntervalSeconds;
+  set.stamps = image.stamps;
 }
 
 void placePlanes(const OmeXml& ome, OpenedFile& file, FileSet& set, const IndexLimits& limits) {
@@ -80,7 +79,7 @@ void placePlanes(const OmeXml& ome, OpenedFile& file, FileSet& set, const IndexL
   int position = 0;
   for (const OmeImage& image : ome.images) {
     if (!image.data.empty() && files.isThumbnail(image.data.front())) continue;
-    if (position == 0) takeCalibration(image, set.info);
+    if (position == 0) takeCalibration(image, set);
     const auto planes = static_cast<int>(image.grid.sizes.product());
     const std::vector<OmeTiffData> implied{{{}, static_cast<int>(claimed), planes}};
     for (const OmeTiffData& data : image.data.empty() ? implied : image.data) {
@@ -154,7 +153,7 @@ bool readOme(OpenedFile& file, FileSet& set, const IndexLimits& limits) {
   set.info.format = "OME-TIFF";
   set.isLabelled = true;
   if (isPlainGrid(*ome)) {
-    takeCalibration(ome->images.front(), set.info);
+    takeCalibration(ome->images.front(), set);
     set.fill(file, ome->images.front().grid);
   } else {
     placePlanes(*ome, file, set, limits);

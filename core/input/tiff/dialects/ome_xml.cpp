@@ -55,7 +55,6 @@ OmeImage readPixels(QXmlStreamReader& xml) {
   image.pixelSizeNm = nanometres(pixels.number("PhysicalSizeX"), pixels.text("PhysicalSizeXUnit", "um"));
   image.pixelHeightNm = nanometres(pixels.number("PhysicalSizeY"), pixels.text("PhysicalSizeYUnit", "um"));
 
-  double firstMoment = 0;
   while (xml.readNextStartElement()) {
     if (xml.name() == u"TiffData") {
       image.data.push_back(readTiffData(xml));
@@ -63,18 +62,12 @@ OmeImage readPixels(QXmlStreamReader& xml) {
     }
     const Attributes plane(xml);
     if (xml.name() == u"Plane" && plane.has("DeltaT") && plane.index("TheC") == 0 && plane.index("TheZ") == 0) {
-      if (const int time = plane.index("TheT"); time == 0) {
-        firstMoment = plane.number("DeltaT");
-      } else {
-        image.frameIntervalSeconds =
-            seconds((plane.number("DeltaT") - firstMoment) / time, plane.text("DeltaTUnit", "s"));
-      }
+      const double unit = seconds(1000, plane.text("DeltaTUnit", "s")).value_or(0);
+      image.stamps.push_back({plane.index("TheT"), plane.number("DeltaT") * unit});
     }
     xml.skipCurrentElement();
   }
-  if (const auto stated = seconds(pixels.number("TimeIncrement"), pixels.text("TimeIncrementUnit", "s"))) {
-    image.frameIntervalSeconds = stated;
-  }
+  image.frameIntervalSeconds = seconds(pixels.number("TimeIncrement"), pixels.text("TimeIncrementUnit", "s"));
   return image;
 }
 

@@ -1,9 +1,11 @@
 #pragma once
 
 #include "core/input/axes.h"
-#include "core/input/movie.h"
+#include "core/input/tiff/time_stamps.h"
 
 namespace framepeak::tiff {
+
+inline constexpr std::uint64_t kMaxXmlBytes = 1U << 30;
 
 /// Says that some consecutive directories of a file hold the planes from `start` on.
 struct OmeTiffData {
@@ -20,7 +22,8 @@ struct OmeImage {
   std::vector<OmeTiffData> data;
   std::optional<double> pixelSizeNm;
   std::optional<double> pixelHeightNm;
-  std::optional<double> frameIntervalSeconds;
+  std::optional<double> frameIntervalSeconds;  ///< As it was asked for.
+  std::vector<TimeStamp> stamps;
 };
 
 /// What OME-XML says about the layout of pages.

@@ -89,6 +89,12 @@ int framesBefore(OpenedFile& file, const ScanSettings& settings) {
   return (number - 1) / settings.averaged();
 }
 
+std::optional<double> momentOf(OpenedFile& file, const Directory& page) {
+  const auto values = keysAndValues(file.tags.text(page, TIFFTAG_IMAGEDESCRIPTION, kShortTextBytes));
+  const QByteArray stamp = values.value("frameTimestamps_sec", values.value("Frame Timestamp(s)"));
+  return stamp.isEmpty() ? std::nullopt : std::optional(stamp.toDouble() * 1000);
+}
+
 void layOutVolumes(OpenedFile& file, FileSet& set, const Volume& volume, Grid grid, int before) {
   const int channels = grid.sizes[Axis::Channel];
   const auto pages = static_cast<int>(file.index.pages.size());
@@ -148,6 +154,9 @@ bool readScanImage(OpenedFile& file, FileSet& set) {
     grid.sizes[Axis::Time] = axisSize(static_cast<double>(pages) / grid.sizes.product());
     set.fill(file, grid);
   }
+  // The time between visits to a slice is not that between its frames.
+  if (volume.framesAtDepth == 1 || volume.slices == 1)
+    stampPages(file, set, [&](const Directory& page) { return momentOf(file, page); });
   // Channels and fast volumes are real ones here, even if only one time point was recorded.
   const bool isOneSlowStack = !settings.isOn({".hFastZ.enable", ".fastZActive"}) && before == 0 &&
                               pages == volume.slices && volume.framesAtDepth == 1;
