@@ -1,6 +1,23 @@
 #include "core/input/movie_units.h"
 
+#include "core/base/text.h"
+
 namespace framepeak {
+namespace {
+
+/// The noise gives the gain to about 10%, and this is three times as far.
+constexpr double kTolerance = 1.35;
+/// Multiplying the electrons doubles their variance.
+constexpr double kEmccdExcess = 2;
+/// With less, an EMCCD would not lift a photon over its read noise, so nobody sets it so.
+constexpr double kLeastEmccdGain = 2;
+constexpr double kLeastEmGain = 10;
+
+QString rounded(double number) {
+  return QString::number(QString::number(number, 'g', 2).toDouble());
+}
+
+}  // namespace
 
 Units unitsOf(const MovieInfo& movie, const UserCalibration& given) {
   Units units{movie.pixelSizeNm, movie.pixelHeightNm, movie.frameIntervalSeconds, given.gain};
@@ -10,8 +27,43 @@ Units unitsOf(const MovieInfo& movie, const UserCalibration& given) {
     units.pixelHeightNm.reset();
   }
   if (given.frameIntervalSeconds) units.frameIntervalSeconds = given.frameIntervalSeconds;
-  if (given.electronsPerCount) units.gain = given.emGain.value_or(1) / *given.electronsPerCount;
+  const std::optional<double> electrons = given.electronsPerCount ? given.electronsPerCount : movie.electronsPerCount;
+  if (electrons && !given.gain) units.gain = given.emGain.value_or(1) / *electrons;
   return units;
+}
+
+QString gainInNoise(double countsPerPhoton) {
+  if (countsPerPhoton <= 0) return {};
+  return Text::tr(
+             "The movie's noise shows about %1 counts a photon (%2 electrons a count), or a gain of %3 on an EMCCD.")
+      .arg(rounded(countsPerPhoton), rounded(1 / countsPerPhoton), rounded(countsPerPhoton / kEmccdExcess));
+}
+
+QString doubtAboutGain(const MovieInfo& movie, const UserCalibration& given, double countsPerPhoton) {
+  const std::optional<double> gain = unitsOf(movie, given).gain;
+  if (!gain || countsPerPhoton <= 0) return {};
+  const auto fits = [&](double candidate) {
+    const bool mayBeEmccd = given.gain ? candidate >= kLeastEmccdGain : given.emGain > 1;
+    return countsPerPhoton >= candidate / kTolerance &&
+           countsPerPhoton <= candidate * kTolerance * (mayBeEmccd ? kEmccdExcess : 1);
+  };
+  if (fits(*gain)) return {};
+
+  QString slip = Text::tr("Check the camera's mode, and whether the movie was scaled or smoothed.");
+  const bool isTooLow = *gain < countsPerPhoton;
+  if (given.gain && fits(1 / *given.gain)) {
+    slip = Text::tr("It seems to be upside down: give a data sheet's %1 as electrons per count.").arg(*given.gain);
+  } else if (given.electronsPerCount && fits(given.emGain.value_or(1) * *given.electronsPerCount)) {
+    slip = Text::tr("It seems to be upside down: %1 fits as counts a photon, not as electrons per count.")
+               .arg(*given.electronsPerCount);
+  } else if (isTooLow && !(given.emGain > 1) && countsPerPhoton >= kLeastEmccdGain * kEmccdExcess) {
+    slip = Text::tr("If the camera is an EMCCD, give its EM gain and its electrons per count.");
+  } else if (!isTooLow && given.gain >= kLeastEmGain) {
+    slip = Text::tr("If that is an EM gain, give it as such, with the camera's electrons per count.");
+  }
+  return Text::tr("A gain of %1 counts a photon does not fit the movie, so its photons may be wrong.")
+             .arg(rounded(*gain)) +
+         ' ' + gainInNoise(countsPerPhoton) + ' ' + slip;
 }
 
 }  // namespace framepeak

@@ -43,6 +43,9 @@ RunReport RunExport::run(Engine& engine, const RunControl& control) {
     report = engine.run(plan_.settings, plan_.frames, receivers, control);
     report.notes = plan_.notes + report.notes;
     report.timing += plan_.timing;
+    const double countsPerPhoton = report.events.value_or(EventSummary{}).countsPerPhoton;
+    if (const QString doubt = doubtAboutGain(movie_->info(), outputs_.calibration, countsPerPhoton); !doubt.isEmpty())
+      report.notes << doubt;
   }
   {
     const StageTimer writing(report.timing.write);

@@ -87,6 +87,8 @@ class NothingLostTest(CliTest):
 
     def test_the_tail_of_a_longer_series_is_named(self):
         self.assertNotIn("another run", self.cli("run spots.tif --maps p.png").stderr)
+        self.assertNotIn("another run", self.cli("run spots.tif --maps p.png --shard 2/2").stderr)
+        self.assertIn("another run", self.cli("run spots.tif --maps p.png --shard 2/2 --lag 2").stderr)
         self.assertIn('"p_0003.png" to "p_0004.png"', self.cli("run spots.tif --maps p.png --lag 3").stderr)
 
     def test_awkward_names_stay_whole_in_the_record(self):

@@ -7,6 +7,7 @@ import shutil
 import signal
 import subprocess
 import time
+import unicodedata
 import unittest
 import xml.etree.ElementTree as ET
 from pathlib import Path
@@ -66,6 +67,15 @@ class FilesTest(CliTest):
         self.assertEqual(read.stdout.count("\f"), 1)
         for label in ("Difference", "Intensity [ADU]", "<b>a&amp;b %1 %2", "frame 1 of 5"):
             self.assertIn(label, read.stdout)
+
+    @unittest.skipUnless(shutil.which("pdftotext"), "needs poppler-utils")
+    def test_arabic_runs_from_the_right_with_joined_letters(self):
+        # pdftotext reads the page from the right where it finds Arabic, and gives each letter's joined form.
+        save("خلية.tif", spots())
+        self.cli("figure --frames 1:1 --device cpu -o a.pdf خلية.tif")
+        text = subprocess.run(["pdftotext", "a.pdf", "-"], capture_output=True, encoding="utf-8", check=True).stdout
+        self.assertIn("خلية", unicodedata.normalize("NFKC", text))
+        self.assertNotIn("خلية", text)
 
     def test_nonsense_is_refused(self):
         for flags, cause in (

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "core/input/movie_units.h"
 #include "tests/input/fixture.h"
 
 using namespace framepeak;
@@ -174,6 +175,35 @@ class CalibrationTest : public QObject {
     QCOMPARE(idsOf(movie), countFrom(20, 3));
     QCOMPARE(movie->info().pixelSizeNm, 117);
     QCOMPARE(movie->info().frameIntervalSeconds, 0.05);
+  }
+
+  void theUsersGainComesBeforeTheFiles() {
+    const MovieInfo hamamatsu{.electronsPerCount = 0.5};
+    QCOMPARE(unitsOf(hamamatsu).gain, 2);
+    QCOMPARE(unitsOf(hamamatsu, {.gain = 3}).gain, 3);
+    QCOMPARE(unitsOf(hamamatsu, {.electronsPerCount = 0.25}).gain, 4);
+    QCOMPARE(unitsOf(hamamatsu, {.emGain = 10}).gain, 20);
+    VERIFY_CONTAINS(doubtAboutGain(hamamatsu, {}, 0.5), "scaled or smoothed");
+  }
+
+  void aGainThatTheNoiseContradictsIsExplained() {
+    const auto doubt = [](const UserCalibration& given, double inNoise) { return doubtAboutGain({}, given, inNoise); };
+    for (const double error : {0.85, 1.0, 1.15}) {
+      const double sCmos = error / 0.46;
+      const double emccd = error * 2 * 100 / 5;
+      for (const QString& none : {doubt({}, sCmos), doubt({.gain = 2.17}, sCmos), doubt({.gain = 0.46}, 0),
+                                  doubt({.electronsPerCount = 0.46}, sCmos), doubt({.gain = 20}, emccd),
+                                  doubt({.electronsPerCount = 5, .emGain = 100}, emccd)}) {
+        QCOMPARE(none, "");
+      }
+      VERIFY_CONTAINS(doubt({.gain = 0.46}, sCmos), "0.46 as electrons per count");
+      VERIFY_CONTAINS(doubt({.gain = 0.7}, error / 0.7), "upside down");
+      VERIFY_CONTAINS(doubt({.gain = 4}, error / 4), "upside down");
+      VERIFY_CONTAINS(doubt({.electronsPerCount = 2.17}, sCmos), "upside down");
+      VERIFY_CONTAINS(doubt({.electronsPerCount = 5}, emccd), "give its EM gain");
+      VERIFY_CONTAINS(doubt({.gain = 5}, emccd), "give its EM gain");
+      VERIFY_CONTAINS(doubt({.gain = 100}, emccd), "If that is an EM gain");
+    }
   }
 
   void andor() {

@@ -49,6 +49,10 @@ class TablesTest(CliTest):
         self.assert_same_bytes("a.csv", "b.csv")
         self.assertTrue(self.cli("run movie.tif --events -").stdout.startswith(HEADER.format("px", "ADU")))
 
+    def test_a_gain_typed_upside_down_gets_a_note(self):
+        self.assertIn("0.33 as electrons per count", self.cli("run movie.tif --events - --gain 0.33").stderr)
+        self.assertNotIn("gain", self.cli("run movie.tif --events - --electrons-per-count 0.33").stderr)
+
     def test_exponents_are_written_with_a_capital(self):
         rows = self.cli("run movie.tif --events - --gain 1e12").stdout.split("\n", 1)[1]
         self.assertIn("E-08", rows)

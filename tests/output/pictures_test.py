@@ -117,3 +117,8 @@ class PicturesTest(CliTest):
                 self.cli(f"run movie.tif --mask none --threshold 0 --maps {name}")
             np.testing.assert_array_equal(tifffile.imread("maps.tif"), movie[:2])
             np.testing.assert_array_equal(np.array(Image.open("map_0001.png")) == 255, movie[0] > 0)
+
+    def test_a_sum_that_cannot_fit_is_refused_at_once(self):
+        save("large.tif", np.zeros((2, 2048, 2048), np.uint8))
+        for name in ("sum.tif", "sum.png"):
+            self.assert_refused(f"run large.tif --sum {name} --zoom 16", 2, "too large")

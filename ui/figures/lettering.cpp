@@ -10,6 +10,17 @@
 #include "ui/figures/svg_page.h"
 
 namespace framepeak::lettering {
+namespace {
+
+/// Scripts such as Arabic and Hebrew need shaping, which joins their letters and runs them from the right.
+QFont shapedFor(const QString& text, QFont font) {
+  if (std::ranges::any_of(text, [](QChar each) { return each.script() > QChar::Script_Cyrillic; })) {
+    font.setStyleStrategy(static_cast<QFont::StyleStrategy>(font.styleStrategy() & ~QFont::PreferNoShaping));
+  }
+  return font;
+}
+
+}  // namespace
 
 QFont paperFont() {
   // Nearly every computer that will open an SVG file has Arial, or a font of the same widths.
@@ -28,7 +39,7 @@ QFont bold(QFont font) {
 }
 
 double widthOf(const QFont& font, const QString& text) {
-  return QFontMetricsF(font).horizontalAdvance(printable(text));
+  return QFontMetricsF(shapedFor(text, font)).horizontalAdvance(printable(text));
 }
 
 double lineHeight(const QFont& font) {
@@ -36,14 +47,14 @@ double lineHeight(const QFont& font) {
 }
 
 QString elided(const QFont& font, const QString& text, double width) {
-  return QFontMetricsF(font).elidedText(printable(text), Qt::ElideMiddle, width + 1);
+  return QFontMetricsF(shapedFor(text, font)).elidedText(printable(text), Qt::ElideMiddle, width + 1);
 }
 
 QStringList wrapped(const QFont& font, const QString& text, double width) {
   if (text.isEmpty()) return {};
   QTextOption option;
   option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
-  QTextLayout layout(printable(text), font);
+  QTextLayout layout(printable(text), shapedFor(text, font));
   layout.setTextOption(option);
   layout.beginLayout();
   QStringList lines;
@@ -74,7 +85,11 @@ void write(QPainter& painter, QPointF anchor, Qt::Alignment side, const QString&
   if (auto* svg = dynamic_cast<SvgPage*>(painter.device())) {
     svg->writeLabel(baseline, printable(text));
   } else {
+    painter.save();
+    painter.setFont(shapedFor(text, font));
+    painter.setLayoutDirection(Qt::LeftToRight);  // The sentence is English, even if it starts with such a name.
     painter.drawText(baseline, printable(text));
+    painter.restore();
   }
 }
 

@@ -38,9 +38,10 @@ void NumberedOutput::write(int frame, QByteArrayView bytes) const {
   writeAll(file, bytes, pathOf(path_, frame));
 }
 
-QStringList NumberedOutput::commit(Renaming& renaming) const {
+QStringList NumberedOutput::commit(Renaming& renaming, std::optional<FrameRange> shared) const {
   std::vector<int> others = framesOnDisk(path_);
-  std::erase_if(others, [this](int frame) { return frame >= frames_.first && frame < frames_.end(); });
+  std::erase_if(others,
+                [own = shared.value_or(frames_)](int frame) { return frame >= own.first && frame < own.end(); });
   for (int frame = frames_.first; frame < frames_.end(); ++frame) {
     const QString path = pathOf(path_, frame);
     renaming.replace(path, [&] { moveFile(waiting_.filePath(frame), path, path); });

@@ -2,6 +2,8 @@
 
 #include <QStringList>
 
+#include <optional>
+
 #include "core/model/frame.h"
 #include "core/output/files/staging.h"
 
@@ -19,8 +21,9 @@ class NumberedOutput {
 
   /// Any number of threads may write different frames at once.
   void write(int frame, QByteArrayView bytes) const;
-  /// Returns a note if the folder also holds pictures of this name from another run.
-  QStringList commit(Renaming& renaming) const;
+  /// Returns a note if the folder also holds pictures of this name from another run. Those among `shared`
+  /// are other shards'.
+  QStringList commit(Renaming& renaming, std::optional<FrameRange> shared) const;
 
  private:
   QString path_;

@@ -84,7 +84,7 @@ bool OutputSet::isInput(const QFileInfo& file) {
 QStringList OutputSet::commit() {
   QStringList notes;
   Renaming renaming;
-  for (const NumberedOutput& series : series_) notes << series.commit(renaming);
+  for (const NumberedOutput& series : series_) notes << series.commit(renaming, shared_);
   for (OutputFile& file : files_) {
     // Nothing can fail after the last file, so it takes its earlier one's place in a single step.
     if (&file == &files_.back() || OutputFile::isStream(file.path())) {

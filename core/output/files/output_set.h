@@ -26,6 +26,8 @@ class OutputSet {
   [[nodiscard]] NumberedOutput& addSeries(const QString& path, FrameRange frames);
   /// Only checks `path`, for a file that will be saved after the others.
   void reserve(const QString& path, std::optional<FileKind> kind = {});
+  /// Says that other shards write the rest of `frames` to the same series.
+  void share(FrameRange frames) { shared_ = frames; }
   /// Returns notes for the user.
   QStringList commit();
 
@@ -38,6 +40,7 @@ class OutputSet {
   Replace replace_;
   QMultiHash<qint64, QString> inputsBySize_;  ///< Filled only once an output turns out to exist.
   QSet<QString> taken_;
+  std::optional<FrameRange> shared_;
   std::list<OutputFile> files_;
   std::list<NumberedOutput> series_;
 };

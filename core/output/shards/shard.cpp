@@ -30,6 +30,7 @@ RunReport exportShard(Engine& engine, const std::shared_ptr<const Movie>& movie,
                        .arg(shard.count);
   }
   RunExport exporting(movie, share, outputs);
+  exporting.files().share(whole.frames);
 
   ShardRecord record{.shard = shard, .zoom = outputs.zoom};
   for (const OutputKind* kind : kindsOf(outputs)) {

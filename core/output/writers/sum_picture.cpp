@@ -3,8 +3,10 @@
 #include <QJsonDocument>
 
 #include <algorithm>
+#include <cmath>
 #include <iterator>
 
+#include "core/backends/host_backend.h"
 #include "core/model/summed_map.h"
 #include "core/output/export_record.h"
 #include "core/output/writers/png_writer.h"
@@ -35,6 +37,18 @@ GreyPicture drawCounts(const SumPicture& sum) {
         });
   }
   return picture;
+}
+
+void requireRoom(FrameShape shape, int zoom) {
+  // The compressor counts a picture's bytes in 32 bits. While it is saved, each pixel is held as a count and a float.
+  constexpr std::uint64_t kMostPixels = UINT32_MAX / sizeof(float);
+  const std::uint64_t room = std::min(kMostPixels, hostMemoryBytes() / 2 / (sizeof(std::uint32_t) + sizeof(float)));
+  const auto most = static_cast<int>(std::sqrt(static_cast<double>(room / shape.pixels())));
+  if (zoom <= most || zoom > SummedMap::kMaxZoom) return;
+  throw Error(Text::tr("With a zoom of %1, the sum would be too large to hold; the most for this movie is %2.")
+                  .arg(zoom)
+                  .arg(most),
+              Error::Kind::Usage);
 }
 
 class SumSink final : public FileSink {
@@ -75,6 +89,7 @@ void writeSum(OutputFile& file, const SumPicture& sum, const QByteArray& record)
 }
 
 std::unique_ptr<FileSink> sumSink(const SinkOrder& order) {
+  requireRoom(order.shape, order.zoom);
   return std::make_unique<SumSink>(order);
 }
 
