@@ -12,11 +12,12 @@ target_link_libraries(framepeak_model PUBLIC framepeak_base)
 set_source_files_properties(model/maximum.cpp PROPERTIES COMPILE_OPTIONS -ftree-vectorize)
 
 add_subdirectory(method)
+add_subdirectory(analysis)
 add_subdirectory(input)
 add_subdirectory(backends)
 
 framepeak_library(engine FOLDERS engine)
-target_link_libraries(framepeak_engine PUBLIC framepeak_backends)
+target_link_libraries(framepeak_engine PUBLIC framepeak_backends framepeak_analysis)
 
 add_subdirectory(output)
 add_subdirectory(diagnostics)

@@ -9,7 +9,7 @@ set(ranks
   "core/diagnostics core/output"
   "core/engine"
   "core/backends core/input"
-  "core/method"
+  "core/method core/analysis"
   "core/model"
   "core/base")
 # These are reached through the Backend and Reader interfaces. Only app/ wires the backends in.

@@ -7,7 +7,7 @@ declare -A groups=(
   [build]="
     cmake g++ ninja-build pkg-config
     qt6-base-dev libgl-dev fonts-dejavu-core
-    libcli11-dev libgif-dev libhwy-dev libisal-dev libpng-dev
+    libcli11-dev libgif-dev libhwy-dev libisal-dev libkissfft-dev libpng-dev
     libtiff-dev libdeflate-dev liblzma-dev libzstd-dev
     ocl-icd-opencl-dev opencl-clhpp-headers"
   [test]="

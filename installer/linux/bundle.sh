@@ -48,7 +48,7 @@ for program in libexec/*; do
 done
 printf '[Paths]\nPrefix=..\nPlugins=plugins\n' | tee bin/qt.conf >libexec/qt.conf
 
-for package in libcli11-dev opencl-clhpp-headers; do add_licence "$package"; done
+for package in libcli11-dev libkissfft-dev opencl-clhpp-headers; do add_licence "$package"; done
 # Debian's copyright files point to these for the full texts.
 cp -rL /usr/share/common-licenses share/doc/framepeak/licences
 cp "$here/../THIRD-PARTY.txt" share/doc/framepeak/licences

@@ -13,8 +13,8 @@ framepeak ($2) unstable; urgency=medium
  -- $3  $(date --rfc-email --date="@${SOURCE_DATE_EPOCH:-$EPOCHSECONDS}")
 END
 
-# Highway's and CLI11's headers are compiled into the programs.
-for package in libcli11-dev libhwy-dev opencl-clhpp-headers; do
+# Highway's, KISS FFT's and CLI11's headers are compiled into the programs.
+for package in libcli11-dev libhwy-dev libkissfft-dev opencl-clhpp-headers; do
   install -D -m 644 "/usr/share/doc/$package/copyright" "doc/framepeak/licences/$package.txt"
 done
 chmod -R u=rwX,go=rX "$1"

@@ -32,7 +32,7 @@ install(DIRECTORY ${prefix}/licences DESTINATION .)
 install(DIRECTORY /usr/share/common-licenses DESTINATION licences REGEX "/(GFDL|GPL|LGPL)$" EXCLUDE) # links
 install(FILES ${here}/../THIRD-PARTY.txt DESTINATION licences)
 foreach(package gcc-mingw-w64-base mingw-w64-common libz-mingw-w64 libcli11-dev opencl-c-headers opencl-clhpp-headers
-                nsis-common)
+                libkissfft-dev nsis-common)
   install(FILES /usr/share/doc/${package}/copyright DESTINATION licences RENAME ${package}.txt)
 endforeach()
 

@@ -103,7 +103,7 @@ qt() {
 # These headers are the same for every system, so the host's copies serve.
 headers() {
   mkdir -p "$prefix"/{include,lib/cmake}
-  cp -rp /usr/include/{CL,CLI} "$prefix/include"
+  cp -rp /usr/include/{CL,CLI,kissfft} "$prefix/include"
   cp -rp /usr/share/cmake/CLI11 "$prefix/lib/cmake"
 }
 
