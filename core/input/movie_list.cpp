@@ -162,4 +162,26 @@ std::vector<ListedMovie> listMovies(const QStringList& inputs, const QString& pa
   return movies;
 }
 
+std::vector<ListedMovie> separateMoviesIn(const QString& folder, const Movie* opened, const std::stop_token& stop) {
+  std::vector<ListedMovie> movies;
+  std::ignore = errorFrom([&] { movies = listMovies({folder}, {}, {}, stop); });
+  throwIfCancelled(stop);
+  // A snapshot beside a movie is no experiment.
+  std::erase_if(movies, [](const ListedMovie& movie) {
+    const QString& first = movie.inputs.front();
+    return !movie.obstacle.isEmpty() ||
+           (movie.inputs.size() == 1 && QFileInfo(first).isFile() && !holdsSeveralPages(first));
+  });
+  if (!opened) return movies;
+  // Files that are channels or positions of the opened movie all start with it.
+  QSet<QString> starts{absolutePathOf(folder)};
+  for (const FileRole& role : opened->info().fileRoles) {
+    if (role.times.first == 1) starts << role.path;
+  }
+  const auto isApart = [&](const ListedMovie& movie) {
+    return std::ranges::none_of(movie.inputs, [&](const QString& input) { return starts.contains(input); });
+  };
+  return movies.size() > 1 && std::ranges::any_of(movies, isApart) ? movies : std::vector<ListedMovie>();
+}
+
 }  // namespace framepeak

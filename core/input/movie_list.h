@@ -1,9 +1,6 @@
 #pragma once
 
-#include <QStringList>
-
-#include <stop_token>
-#include <vector>
+#include "core/input/movie.h"
 
 namespace framepeak {
 
@@ -24,5 +21,10 @@ struct ListedMovie {
 /// are passed over. Throws Error if there is no movie at all.
 [[nodiscard]] std::vector<ListedMovie> listMovies(const QStringList& inputs, const QString& pattern = {},
                                                   const QString& outputFolder = {}, const std::stop_token& stop = {});
+
+/// The movies in `folder`, if it holds others than the one that openMovie() makes of it, or if that joins several
+/// recordings in time; else none. `opened` is that one, or null if it could not be opened.
+[[nodiscard]] std::vector<ListedMovie> separateMoviesIn(const QString& folder, const Movie* opened,
+                                                        const std::stop_token& stop = {});
 
 }  // namespace framepeak

@@ -34,9 +34,12 @@ Units unitsOf(const MovieInfo& movie, const UserCalibration& given) {
 
 QString gainInNoise(double countsPerPhoton) {
   if (countsPerPhoton <= 0) return {};
-  return Text::tr(
-             "The movie's noise shows about %1 counts a photon (%2 electrons a count), or a gain of %3 on an EMCCD.")
-      .arg(rounded(countsPerPhoton), rounded(1 / countsPerPhoton), rounded(countsPerPhoton / kEmccdExcess));
+  const QString text = Text::tr("The movie's noise shows about %1 counts a photon, or %2 electrons a count.")
+                           .arg(rounded(countsPerPhoton), rounded(1 / countsPerPhoton));
+  const double onEmccd = countsPerPhoton / kEmccdExcess;
+  return onEmccd < kLeastEmccdGain
+             ? text
+             : text + ' ' + Text::tr("On an EMCCD, the gain is half that: %1.").arg(rounded(onEmccd));
 }
 
 QString doubtAboutGain(const MovieInfo& movie, const UserCalibration& given, double countsPerPhoton) {

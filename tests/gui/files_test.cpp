@@ -205,6 +205,8 @@ class FilesTest : public QObject {
       writeStack(user_->path(name), spotMovie(2));
     user_->drop(user_->path("parts"));
     user_->settle();
+    user_->click("Join them as one movie");
+    user_->settle();
     user_->click("How the files are read…");
     QVERIFY(qobject_cast<ReadingDialog*>(QApplication::activeModalWidget()));
   }

@@ -65,6 +65,8 @@ class DialogsTest : public QObject {
     writeStack(folder.path("<b>other.tif"), spotMovie(3));
     driver.drop(folder.path());
     driver.settle();
+    driver.click("Join them as one movie");
+    driver.settle();
     const auto openDialog = [&](const QString& reading) {
       driver.press(Qt::Key_I, Qt::ControlModifier);
       waitForLabel(driver, "Reading", reading);
@@ -145,6 +147,23 @@ class DialogsTest : public QObject {
     waitForLabel(driver, "State of the batch", "There is no TIFF movie");
     driver.click("Close");
     QVERIFY(!driver.shows("State of the batch"));
+  }
+
+  void aFolderOfExperimentsOffersTheBatch() {
+    Driver driver(wireBackends(false));
+    const Folder folder;
+    for (const char* name : {"ctrl_1.tif", "ctrl_2.tif", "ctrl_3.tif"}) writeStack(folder.path(name), spotMovie(4));
+    folder.add("treated.nd2", "pixels");
+    driver.drop(folder.path());
+    driver.settle();
+    QCOMPARE(driver.session().movie.get()->frameCount(), 4);
+    driver.click("Set up a batch…");
+    Driver::waitFor([&] { return driver.shows("State of the batch"); });
+    waitForLabel(driver, "State of the batch", "Movies: 3");
+    VERIFY_CONTAINS(rowOf(driver.find<QTreeView>("Movies of the batch"), 3), "Passed over. treated.nd2 is in the ND2");
+    // What is left of 1366 by 768 pixels at 150%, beside a title and a task bar.
+    const QSize least = driver.find("Start")->window()->minimumSizeHint();
+    QVERIFY(least.width() <= 900 && least.height() <= 440);
   }
 
   void aBatchCanBeCancelledAndTakenUpAgain() {

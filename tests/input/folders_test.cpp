@@ -152,6 +152,23 @@ class FoldersTest : public QObject {
     QVERIFY_THROWS_EXCEPTION(Error, listed({folder.path("old results")}));
   }
 
+  void severalExperimentsAreToldFromOneInManyFiles() {
+    const auto countAmong = [](const QStringList& stacks, const QStringList& frames = {}) {
+      const Folder folder;
+      for (const QString& name : stacks) folder.add(name + ".tif", stackOf({1, 2, 3}));
+      for (const QString& name : frames) folder.add(name + ".tif", stackOf({1}));
+      std::shared_ptr<const Movie> opened;
+      std::ignore = errorFrom([&] { opened = folder.openAll(); });
+      return separateMoviesIn(folder.path(), opened.get()).size();
+    };
+    QCOMPARE(countAmong({"ctrl_1", "ctrl_2", "ctrl_3"}), 3U);
+    QCOMPARE(countAmong({"ctrl", "drug"}), 2U);
+    QCOMPARE(countAmong({"a/cell"}, {"b/t1", "b/t2"}), 2U);
+    QCOMPARE(countAmong({"cell_c1", "cell_c2"}), 0U);
+    QCOMPARE(countAmong({"run", "run_X2", "run_X3"}), 0U);
+    QCOMPARE(countAmong({}, {"t1", "t2", "t3", "snapshot"}), 0U);
+  }
+
   void theFilesOfASetAreOneMovie() {
     const Folder folder;
     const QByteArray xml =

@@ -7,6 +7,9 @@
 #include <QLabel>
 #include <QProgressBar>
 #include <QPushButton>
+#include <QScreen>
+#include <QScrollArea>
+#include <QScrollBar>
 #include <QTreeView>
 #include <QUrl>
 
@@ -15,6 +18,7 @@
 
 #include "core/output/figures/figure_caption.h"
 #include "ui/batch/batch_form.h"
+#include "ui/batch/batch_offer.h"
 #include "ui/batch/batch_table.h"
 #include "ui/look.h"
 #include "ui/session/session.h"
@@ -75,6 +79,12 @@ BatchDialog::BatchDialog(Session& session, QWidget* parent)
     if (progress.total > 0) showProgress(static_cast<int>(qint64{kStepsInMovie} * progress.done / progress.total));
   });
   connect(&worker_, &Worker::failed, this, [this](const Error& error) { setRunning(false, error.message()); });
+  connect(&session.movie, &MovieOpener::foundSeveral, this, [this](const QString& folder, const QStringList& names) {
+    offerBatch(parentWidget(), session_.movie, folder, names, [this, folder] {
+      if (!isRunning_) form_->setFolder(folder);
+      open();
+    });
+  });
   connect(&session.analysis, &Analysis::settingsChanged, this, &BatchDialog::showSettings);
   connect(&session.analysis, &Analysis::movieChanged, this, &BatchDialog::showSettings);
 }
@@ -91,8 +101,8 @@ void BatchDialog::layOut() {
   table_->setModel(rows_);
   table_->setRootIsDecorated(false);
   table_->setUniformRowHeights(true);
-  table_->header()->setDefaultSectionSize(10 * digit);
-  table_->setColumnWidth(BatchTable::Name, 24 * digit);
+  table_->header()->setDefaultSectionSize(9 * digit);
+  table_->setColumnWidth(BatchTable::Name, 18 * digit);
   look::describe(movieProgress_, tr("This movie"));
   look::describe(wholeProgress_, tr("All movies"));
 
@@ -111,7 +121,15 @@ void BatchDialog::layOut() {
     buttons->addWidget(button);
   }
   auto* left = new QVBoxLayout;
-  left->addWidget(form_, 1);
+  // The form scrolls on a small screen, so that the buttons stay in sight.
+  auto* scroller = new QScrollArea;
+  scroller->setWidget(form_);
+  scroller->setWidgetResizable(true);
+  scroller->setFrameShape(QFrame::NoFrame);
+  scroller->setFocusPolicy(Qt::NoFocus);
+  scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  scroller->setFixedWidth(form_->sizeHint().width() + scroller->verticalScrollBar()->sizeHint().width());
+  left->addWidget(scroller, 1);
   left->addWidget(settings_);
   auto* right = new QVBoxLayout;
   right->addWidget(table_, 1);
@@ -124,7 +142,8 @@ void BatchDialog::layOut() {
   columns->addLayout(right, 1);
   left->setSpacing(6);
   right->setSpacing(6);
-  resize(130 * digit, 0);
+  const QSize wanted(130 * digit, form_->sizeHint().height() + 5 * fontMetrics().height());
+  resize(wanted.boundedTo(screen()->availableSize() * 0.9));
 }
 
 void BatchDialog::open() {

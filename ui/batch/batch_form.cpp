@@ -106,6 +106,11 @@ void BatchForm::addFolderRow(const QString& name, const QString& tip, QLineEdit*
   form_->addRow(name, row);
 }
 
+void BatchForm::setFolder(const QString& movies) {
+  movies_->setText(QDir::toNativeSeparators(absolutePathOf(movies)));
+  pattern_->clear();
+}
+
 void BatchForm::suggestFrom(const MovieInfo& movie) {
   if (movie.files.isEmpty() || !movies_->text().isEmpty()) return;
   // A folder of frames is one movie, so its fellows lie beside it.

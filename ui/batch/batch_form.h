@@ -20,6 +20,7 @@ class BatchForm final : public QWidget {
  public:
   BatchForm();
 
+  void setFolder(const QString& movies);
   /// Suggests the folder that holds `movie`, if none is chosen yet, and takes over its pattern.
   void suggestFrom(const MovieInfo& movie);
   /// Zero stands for each file's own pixel size, and for no gain.

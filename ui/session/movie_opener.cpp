@@ -2,6 +2,8 @@
 
 #include <QFileInfo>
 
+#include "core/input/movie_list.h"
+
 namespace framepeak {
 
 MovieOpener::MovieOpener(Messages& messages) {
@@ -12,17 +14,31 @@ MovieOpener::MovieOpener(Messages& messages) {
 }
 
 void MovieOpener::open(const QStringList& inputs, const Selection& selection) {
+  start(inputs, selection, inputs.size() == 1 && selection.pattern.isEmpty());
+}
+
+void MovieOpener::start(const QStringList& inputs, const Selection& selection, bool keepsMoviesApart) {
   if (inputs.isEmpty()) return;
   emit opening();
   worker_.cancel();
-  worker_.post(tr("Opening"), [this, inputs, selection](const Worker::Ticket& ticket) {
-    if (const auto start = openMovieStart(inputs, selection)) ticket.reply([this, start] { adopt(start); });
-    const auto whole = openMovie(inputs, selection, ticket.stop());
+  worker_.post(tr("Opening"), [this, inputs, selection, keepsMoviesApart](const Worker::Ticket& ticket) {
+    if (const auto first = openMovieStart(inputs, selection)) ticket.reply([this, first] { adopt(first); });
+    std::shared_ptr<const Movie> whole;
+    const std::optional<Error> error = errorFrom([&] { whole = openMovie(inputs, selection, ticket.stop()); });
+    QStringList names;
+    if (keepsMoviesApart && QFileInfo(inputs.front()).isDir()) {
+      const std::vector<ListedMovie> movies = separateMoviesIn(inputs.front(), whole.get(), ticket.stop());
+      for (const ListedMovie& movie : movies) names << movie.name;
+      if (!movies.empty()) whole = openMovie(movies.front().inputs, selection, ticket.stop());
+    }
+    if (!whole) throw Error(*error);
     const QStringList& files = whole->info().files;
-    const QStringList series = inputs.size() == 1 && files.size() == 1 ? numberedSeriesOf(files[0]) : QStringList();
-    ticket.reply([this, whole, series] {
+    const QStringList series =
+        names.isEmpty() && inputs.size() == 1 && files.size() == 1 ? numberedSeriesOf(files[0]) : QStringList();
+    ticket.reply([this, whole, series, folder = inputs.front(), names] {
       series_ = series;
       adopt(whole_ = whole);
+      if (names.size() > 1) emit foundSeveral(folder, names);
     });
   });
 }

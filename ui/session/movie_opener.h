@@ -12,7 +12,10 @@ class MovieOpener final : public QObject {
  public:
   explicit MovieOpener(Messages& messages);
 
+  /// Of a folder that holds several movies, it opens the first and then emits foundSeveral().
   void open(const QStringList& inputs, const Selection& selection = {});
+  /// Joins whatever `inputs` hold.
+  void openAsOne(const QStringList& inputs) { start(inputs, {}, false); }
   /// Turns to another channel, slice or position of the same input.
   void select(const Selection& selection);
   /// Takes a movie that is open already.
@@ -32,10 +35,12 @@ class MovieOpener final : public QObject {
 
  signals:
   void opening();
+  void foundSeveral(const QString& folder, const QStringList& names);
   /// With `samePlace`, it is another part of the same input, so the frame, the zoom and the region still make sense.
   void changed(bool samePlace);
 
  private:
+  void start(const QStringList& inputs, const Selection& selection, bool keepsMoviesApart);
   void adopt(std::shared_ptr<const Movie> movie);
 
   std::shared_ptr<const Movie> movie_;
