@@ -91,7 +91,7 @@ QWidget* MainWindow::makeWorkspace() {
   rows_->setStretchFactor(0, 1);
   rows_->setChildrenCollapsible(false);
   connect(results_, &ResultsPanel::pageChanged, this, &MainWindow::showResultsPage);
-  connect(panes_, &Panes::traceWanted, this, [this] { results_->showPage(ResultsPanel::Page::Trace); });
+  connect(panes_, &Panes::traceWanted, this, [this] { results_->showPage(tracePage); });
   return rows_;
 }
 
@@ -109,7 +109,7 @@ void MainWindow::layOut() {
   column->addWidget(pages_ = new QStackedWidget, 1);
   settingsBar_->hide();
   connect(unfoldSettings_, &QAction::toggled, settingsBar_, &QWidget::setVisible);
-  connect(mainBar, &MainBar::driftTicked, this, [this] { results_->showPage(ResultsPanel::Page::Drift); });
+  connect(mainBar, &MainBar::driftTicked, this, [this] { results_->showPage(driftPage); });
 
   auto* welcome = new Welcome;
   connect(welcome, &Welcome::filesWanted, this, &MainWindow::chooseFiles);
@@ -174,9 +174,9 @@ void MainWindow::showMovie() {
 /// The open tab decides what a drag in the pictures makes, so that the window needs no row of tools.
 void MainWindow::showResultsPage() {
   const auto page = results_->page();
-  panes_->setTool(page == ResultsPanel::Page::Profile ? Panes::Tool::Line
-                  : page == ResultsPanel::Page::Trace ? Panes::Tool::TracedRegion
-                                                      : Panes::Tool::Region);
+  panes_->setTool(page == profilePage ? Panes::Tool::Line
+                  : page == tracePage ? Panes::Tool::TracedRegion
+                                      : Panes::Tool::Region);
 }
 
 bool MainWindow::event(QEvent* event) {

@@ -146,7 +146,8 @@ void MainWindow::addAnalysisMenu() {
   unfoldSettings_->setCheckable(true);
   unfoldSettings_->setToolTip(tr("Lag, mask, direction, pixel size and more (S)"));
   addCommand(menu, tr("Maxima &or molecules"), {tr("Ctrl+M")}, Needs::Nothing, [this] {
-    session_.analysis.change([](Settings& settings) { settings.molecules = !settings.molecules; });
+    session_.analysis.change(
+        [](Settings& settings) { settings.job = settings.findsMolecules() ? Job::Maxima : Job::Molecules; });
   });
   menu->addSeparator();
   addCommand(menu, tr("Custom &mask…"), {}, Needs::Nothing, [this] { editMask(session_, this); });
@@ -157,8 +158,9 @@ void MainWindow::addAnalysisMenu() {
              [this] { session_.analysis.setRegion({}); });
   menu->addSeparator();
   addCommand(menu, tr("&Default settings"), {}, Needs::Nothing, [this] { session_.analysis.set({}); });
-  addCommand(menu, tr("&Plain job: no mask, cross, threshold 0"), {}, Needs::Nothing,
-             [this] { session_.analysis.set({.mask = {}, .neighbourhood = Neighbourhood::Cross, .threshold = 0}); });
+  addCommand(menu, tr("&Plain job: no mask, cross, threshold 0"), {}, Needs::Nothing, [this] {
+    session_.analysis.set({.maxima = {.mask = {}, .neighbourhood = Neighbourhood::Cross, .threshold = 0}});
+  });
   menu->addSeparator();
   addCommand(menu, tr("&Analyse the whole movie again"), {tr("Ctrl+R")}, Needs::WholeMovie,
              [this] { session_.wholeRun.start(); });
@@ -175,23 +177,16 @@ void MainWindow::addAnalysisMenu() {
 
 void MainWindow::addResultsMenu() {
   QMenu* menu = menuBar()->addMenu(tr("Re&sults"));
-  const QStringList titles = ResultsPanel::titles();
-  for (int i = 0; i < titles.size(); ++i) {
-    const auto page = static_cast<ResultsPanel::Page>(i);
-    addCommand(menu, titles[i], {Qt::Key_1 + i}, Needs::Movie, [this, page] {
-      results_->showPage(page);
-      if (!results_->offers(page))
-        session_.messages.status(page == ResultsPanel::Page::Drift
-                                     ? tr("For that, find molecules and tick “Correct drift”.")
-                                     : tr("For that, find molecules (Ctrl+M)."));
-    });
+  int key = Qt::Key_1;
+  for (const ResultTab& tab : resultTabs()) {
+    addCommand(menu, tab.title, {key++}, Needs::Movie, [this, page = tab.page] { results_->showPage(page); });
   }
   addCommand(menu, tr("&Fold or unfold"), {Qt::Key_H}, Needs::Movie,
-             [this] { results_->setFolded(results_->page().has_value()); });
+             [this] { results_->setFolded(results_->page() != nullptr); });
   menu->addSeparator();
   addCommand(menu, tr("Trace the &whole region"), {}, Needs::WholeMovie, [this] {
     session_.tracer.follow(session_.analysis.settings().regionOf(session_.movie.get()->shape()));
-    results_->showPage(ResultsPanel::Page::Trace);
+    results_->showPage(tracePage);
   });
   addCommand(menu, tr("&Clear the trace and the line"), {Qt::Key_Delete}, Needs::Movie, [this] {
     session_.tracer.follow({});

@@ -42,15 +42,6 @@ QString region(const Region& region) {
   return Text::tr("Region %1 × %2 at %3, %4").arg(region.width).arg(region.height).arg(region.x).arg(region.y);
 }
 
-QString noun(const Settings& settings) {
-  return settings.molecules ? Text::tr("molecules") : Text::tr("maxima");
-}
-
-QString found(std::uint64_t count, const Settings& settings) {
-  if (count == 1) return settings.molecules ? Text::tr("1 molecule") : Text::tr("1 maximum");
-  return look::count(count) + ' ' + noun(settings);
-}
-
 QString length(double length, const Units& units) {
   return look::value(length, 3) + ' ' + units.lengthUnit();
 }
@@ -63,7 +54,7 @@ QString place(const Event& molecule, const Units& units) {
 QString molecule(const Event& molecule, const Units& units) {
   return QStringList{
       Text::tr("%1, ± %2").arg(place(molecule, units), length(units.alongX(molecule.uncertainty), units)),
-      Text::tr("Brightness %1 %2, width σ %3")
+      Text::tr("Intensity %1 %2, width %3")
           .arg(look::value(units.light(molecule.intensity), 3), units.lightUnit(),
                length(units.alongX(molecule.width), units)),
       Text::tr("The step is %1 times its noise").arg(look::value(molecule.significance, 2))}
@@ -78,12 +69,12 @@ QString pixel(const Preview& preview, QPoint pixel) {
   const Settings& used = preview.report.settings;
   const double first = preview.original.at(pixel.x(), pixel.y());
   QStringList parts{Text::tr("x %1, y %2").arg(pixel.x()).arg(pixel.y()), inFrame(preview.frame, first)};
-  if (used.lag > 0) {
+  if (used.maxima.lag > 0) {
     const double second = preview.partner.at(pixel.x(), pixel.y());
-    parts << inFrame(preview.frame + used.lag, second)
+    parts << inFrame(preview.frame + used.maxima.lag, second)
           << Text::tr("difference: %1").arg(look::value(first - second, kDigits));
   }
-  if (used.mask != Mask()) {
+  if (used.maxima.mask != Mask()) {
     const float response =
         preview.response[static_cast<std::size_t>(pixel.y()) * preview.original.shape.width + pixel.x()];
     parts << Text::tr("under the mask: %1").arg(look::value(response, kDigits));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/units.h"
+#include "core/model/words.h"
 #include "ui/session/results.h"
 
 /// Movies and results in words.
@@ -10,10 +11,6 @@ namespace framepeak::wording {
 [[nodiscard]] QString movie(const Movie& movie);
 [[nodiscard]] QString noise(const NoiseLine& line);
 [[nodiscard]] QString region(const Region& region);
-/// "maxima" or "molecules".
-[[nodiscard]] QString noun(const Settings& settings);
-/// Such as "1 maximum" or "12 molecules".
-[[nodiscard]] QString found(std::uint64_t count, const Settings& settings);
 /// `length` is in the units' own length unit.
 [[nodiscard]] QString length(double length, const Units& units);
 [[nodiscard]] QString place(const Event& molecule, const Units& units);

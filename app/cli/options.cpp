@@ -59,18 +59,20 @@ std::shared_ptr<const Movie> InputOptions::open(const Invocation& invocation) co
 }
 
 void MethodOptions::declare(Flags& flags) {
-  static const Flag kRegion{"--region", "X,Y,W,H", "Keep only the maxima in this rectangle"};
+  static const Flag kRegion{"--region", "X,Y,W,H", "Keep only what lies in this rectangle"};
   static const Flag kFrames{"--frames", "A:B", "Only result frames A to B, inclusive; either may be left out"};
   static const QByteArray maskHelp = QByteArray(kMaskHelp) + " [gauss3]";
 
   flags.group("Method");
-  flags.integer({"--lag", "N", "Subtract the frame N later; 0 subtracts nothing [1]"}, settings_.lag, 0);
+  flags.integer({"--lag", "N", "Subtract the frame N later; 0 subtracts nothing [1]"}, settings_.maxima.lag, 0);
   flags.value({"--mask", "MASK", maskHelp.constData()}, [this](const QString& text) { mask_ = Mask::parse(text); });
   flags.choice({"--direction", "NAME", "falling (spots that go dark), rising or both [falling]"}, settings_.direction,
                directionNames());
-  flags.choice({"--neighbourhood", "NAME", "square or cross [square]"}, settings_.neighbourhood, neighbourhoodNames());
-  flags.integer({"--radius", "N", "Of the neighbourhood, 1 to 8 [1]"}, settings_.radius, 1);
-  flags.real({"--threshold", "V", "Keep maxima whose score is above V, in place of --sigma"}, settings_.threshold);
+  flags.choice({"--neighbourhood", "NAME", "square or cross [square]"}, settings_.maxima.neighbourhood,
+               neighbourhoodNames());
+  flags.integer({"--radius", "N", "Of the neighbourhood, 1 to 8 [1]"}, settings_.maxima.radius, 1);
+  flags.real({"--threshold", "V", "Keep maxima whose score is above V, in place of --sigma"},
+             settings_.maxima.threshold);
   flags.real({"--sigma", "K", "Keep maxima above K times the noise expected at their pixel [5]"}, sigma_);
   flags.value(kRegion, [this](const QString& text) {
     const std::vector<int> numbers = splitIntegers(text, ',', 4);
@@ -86,24 +88,29 @@ void MethodOptions::declare(Flags& flags) {
     first_ = ends[0] - 1;
     if (!text.endsWith(':')) last_ = ends[1] - 1;
   });
-  flags.toggle("--molecules", "Every count, list and picture shows fitted molecules in place of maxima",
-               settings_.molecules);
-  flags.real({"--spot-width", "PIXELS", "The molecules' Gaussian sigma, 0.5 to 5 [measured]"}, settings_.spotWidth);
-  flags.toggle("--drift", "Take the sample's drift out of the molecules' positions", settings_.drift);
+  flags.toggle("--molecules", "Every count, list and picture shows fitted events in place of maxima", findsMolecules_);
+  flags.real({"--spot-width", "PIXELS", "The molecules' Gaussian sigma, 0.5 to 5 [measured]"},
+             settings_.molecules.spotWidth);
+  flags.toggle("--drift", "Take the sample's drift out of the molecules' positions", settings_.molecules.drift);
 }
 
-Settings MethodOptions::settings() const {
+Settings MethodOptions::settings(const Outputs& outputs) const {
   Settings settings = settings_;
-  if (sigma_ && settings.threshold) tellNotes({Text::tr("--sigma has no effect beside --threshold.")});
-  settings.mask = mask_.value_or(settings.mask);
+  settings.job = outputs.jobFor(findsMolecules_ ? Job::Molecules : Job::Maxima);
+  settings.maxima.mask = mask_.value_or(settings.maxima.mask);
   settings.sigma = sigma_.value_or(settings.sigma);
   settings.validate();
+  if (settings.findsMolecules() && settings.maxima != MaximaSettings()) {
+    tellNotes({Text::tr("The lag, mask, neighbourhood and --threshold belong to the maxima, and change no event.")});
+  } else if (sigma_ && settings.maxima.threshold) {
+    tellNotes({Text::tr("--sigma has no effect on the maxima beside --threshold.")});
+  }
   return settings;
 }
 
-std::optional<FrameRange> MethodOptions::frames(const FrameSource& movie) const {
+std::optional<FrameRange> MethodOptions::frames(const FrameSource& movie, const Settings& settings) const {
   if (!first_) return std::nullopt;
-  const int all = settings_.fittedTo(movie.shape(), movie.frameCount()).resultFrames(movie.frameCount()).count;
+  const int all = planRun(movie, settings, std::nullopt).frames.count;
   return FrameRange{*first_, last_.value_or(all - 1) - *first_ + 1};
 }
 

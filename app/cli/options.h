@@ -24,18 +24,20 @@ class MethodOptions {
  public:
   void declare(Flags& flags);
 
-  /// Throws a usage Error.
-  [[nodiscard]] Settings settings() const;
+  /// With the job that `outputs` need. Throws a usage Error.
+  [[nodiscard]] Settings settings(const Outputs& outputs = {}) const;
+  [[nodiscard]] bool hasMoleculesFlag() const { return findsMolecules_; }
   [[nodiscard]] bool hasMask() const { return mask_.has_value(); }
   [[nodiscard]] bool hasSigma() const { return sigma_.has_value(); }
   /// The result frames that --frames names, if it was given.
-  [[nodiscard]] std::optional<FrameRange> frames(const FrameSource& movie) const;
+  [[nodiscard]] std::optional<FrameRange> frames(const FrameSource& movie, const Settings& settings) const;
   /// The ends of --frames, from 0, where they were given.
   [[nodiscard]] std::optional<int> firstFrame() const { return first_; }
   [[nodiscard]] std::optional<int> lastFrame() const { return last_; }
 
  private:
   Settings settings_;
+  bool findsMolecules_ = false;
   std::optional<Mask> mask_;
   std::optional<double> sigma_;
   std::optional<int> first_;

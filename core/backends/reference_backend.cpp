@@ -1,7 +1,7 @@
 #include "core/backends/reference_backend.h"
 
 #include "core/base/text.h"
-#include "core/method/pair_view.h"
+#include "core/method/maxima/pair_view.h"
 
 namespace framepeak {
 namespace {

@@ -80,7 +80,7 @@ class RaceRunner::LoadedWork {
 
   [[nodiscard]] RaceRow timeKernelFile(const Contestant& contestant, const KernelFile& kernel,
                                        const RaceOptions& options, QStringList& notes) const {
-    const int threshold = static_cast<int>(part.settings.threshold.value_or(kLabThreshold));
+    const int threshold = static_cast<int>(part.settings.maxima.threshold.value_or(kLabThreshold));
     const KernelTrial trial{contestant.device, kernel, contestant.options.workGroupSize, threshold, options.laps,
                             frames_,           marks_};
     RaceRow row = trial.runInChild(options.timeLimitSeconds, options.control.stop, notes);

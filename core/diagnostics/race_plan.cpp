@@ -44,7 +44,8 @@ class Reshaped final : public FrameSource {
 };
 
 void fitToKernelFiles(RacePart& part, QStringList& notes) {
-  if (part.settings.lag != 1) throw Error(Text::tr("A kernel file needs two frames or more."), Error::Kind::Usage);
+  if (part.settings.maxima.lag != 1)
+    throw Error(Text::tr("A kernel file needs two frames or more."), Error::Kind::Usage);
   if (part.shape.type == SampleType::UInt8) {
     part.shape.type = SampleType::UInt16;
     notes << Text::tr("The 8-bit frames are widened to the 16 bits that a kernel file takes.");
@@ -57,7 +58,8 @@ void fitToKernelFiles(RacePart& part, QStringList& notes) {
 }
 
 int framesThatFit(const RacePart& part) {
-  return static_cast<int>(std::min<std::size_t>(kMostBytes / part.shape.bytes(), kMaxFrames)) - part.settings.lag;
+  return static_cast<int>(std::min<std::size_t>(kMostBytes / part.shape.bytes(), kMaxFrames)) -
+         part.settings.maxima.lag;
 }
 
 std::vector<RacePart> sweepOfSizes(RacePart part, const RaceOptions& options) {
@@ -77,19 +79,17 @@ std::vector<RacePart> sweepOfSizes(RacePart part, const RaceOptions& options) {
 }  // namespace
 
 std::shared_ptr<const FrameSource> RacePart::load() const {
-  const FrameRange all{frames.first, frames.count + settings.lag};
+  const FrameRange all{frames.first, frames.count + settings.maxima.lag};
   if (shape == source->shape()) return std::make_shared<MemorySource>(*source, all);
   return std::make_shared<MemorySource>(Reshaped(*source, shape), all);
 }
 
 std::vector<RacePart> planRace(const std::shared_ptr<const FrameSource>& source, const Settings& settings,
                                const RaceOptions& options, bool hasKernelFiles, QStringList& notes) {
-  const RunReport plan = planRun(*source, settings, options.frames);
+  const RunReport plan = planRun(*source, settings.forJob(Job::Maxima), options.frames);
   RacePart whole{source, plan.settings, source->shape(), plan.frames};
   notes << plan.notes;
-  if (settings.molecules) notes << Text::tr("A race times the search for maxima, and fits no molecules.");
-  whole.settings.molecules = whole.settings.drift = false;
-  whole.settings.spotWidth.reset();
+  if (settings.findsMolecules()) notes << Text::tr("A race times the search for maxima, and fits no molecules.");
   if (hasKernelFiles) fitToKernelFiles(whole, notes);
   if (options.sweep == Sweep::Size) return sweepOfSizes(whole, options);
 

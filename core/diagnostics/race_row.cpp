@@ -32,7 +32,7 @@ QString settingsInWords(const Settings& settings) {
   const QJsonObject usual = Settings().toJson();
   QStringList words;
   for (const QString& key : chosen.keys()) {
-    if (chosen[key] == usual[key] || (key == "sigma" && settings.threshold)) continue;
+    if (chosen[key] == usual[key] || (key == "sigma" && settings.maxima.threshold)) continue;
     words << key + ' ' + chosen[key].toVariant().toStringList().join(',');
     if (chosen[key].isDouble()) words.last() += exactText(chosen[key].toDouble());
   }

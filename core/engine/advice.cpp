@@ -16,13 +16,13 @@ constexpr int kMostStretches = 8;
 /// What one trial of some settings found.
 struct Trial final : Sink {
   Direction direction = Direction::Falling;
-  std::uint64_t maxima = 0;
+  std::uint64_t count = 0;
   std::vector<int> frames;  ///< Those with any.
   std::optional<StrongestPeak> strongest;
 
   void take(const FrameResult& result) override {
-    maxima += result.maxima.size();
-    if (!result.maxima.empty()) frames.push_back(result.frame);
+    count += result.points().size();
+    if (!result.points().empty()) frames.push_back(result.frame);
     for (const Maximum& maximum : result.maxima) {
       const double value = result.value(maximum.sum);
       const double score = direction == Direction::Falling  ? value
@@ -66,7 +66,7 @@ class Adviser {
       const Direction other = direction == Direction::Falling ? Direction::Rising : Direction::Falling;
       offer(Remedy::Kind::OtherDirection, changed([other](Settings& s) { s.direction = other; }));
     }
-    advice_.settings.molecules ? adviseOnMolecules() : adviseOnMaxima();
+    advice_.settings.findsMolecules() ? adviseOnMolecules() : adviseOnMaxima();
     std::stable_partition(advice_.remedies.begin(), advice_.remedies.end(),
                           [](const Remedy& each) { return !each.mayBeNoise; });
     return advice_;
@@ -75,18 +75,20 @@ class Adviser {
  private:
   void adviseOnMaxima() {
     const Settings& settings = advice_.settings;
-    advice_.peak =
-        settings.threshold ? run(changed([](Settings& s) { s.threshold = 0; }), sample_).strongest : peakInSigmas();
+    advice_.peak = settings.maxima.threshold
+                       ? run(changed([](Settings& s) { s.maxima.threshold = 0; }), sample_).strongest
+                       : peakInSigmas();
     offerLowerThreshold();
     // These come last, since each needs a noise fit of its own.
-    const bool hasAutomatic = settings.threshold && offer(Remedy::Kind::AutomaticThreshold,
-                                                          changed([](Settings& s) { s.threshold.reset(); }));
+    const bool hasAutomatic =
+        settings.maxima.threshold &&
+        offer(Remedy::Kind::AutomaticThreshold, changed([](Settings& s) { s.maxima.threshold.reset(); }));
     offerWholePicture();
     if (!hasAutomatic) offerLongerLag();
     // Where nothing changes, the spots may simply stay lit.
-    const bool seeksBrightSpots = !settings.threshold && settings.direction != Direction::Rising;
-    if (seeksBrightSpots && settings.lag > 0 && std::ranges::all_of(advice_.remedies, &Remedy::mayBeNoise)) {
-      offer(Remedy::Kind::NoLag, changed([](Settings& s) { s.lag = 0; }));
+    const bool seeksBrightSpots = !settings.maxima.threshold && settings.direction != Direction::Rising;
+    if (seeksBrightSpots && settings.maxima.lag > 0 && std::ranges::all_of(advice_.remedies, &Remedy::mayBeNoise)) {
+      offer(Remedy::Kind::NoLag, changed([](Settings& s) { s.maxima.lag = 0; }));
     }
   }
 
@@ -96,7 +98,7 @@ class Adviser {
     if (lower < advice_.settings.sigma)
       offer(Remedy::Kind::LowerThreshold, changed([lower](Settings& s) { s.sigma = lower; }));
     offerWholePicture();
-    offer(Remedy::Kind::MaximaInstead, changed([](Settings& s) { s.molecules = false; }));
+    offer(Remedy::Kind::MaximaInstead, changed([](Settings& s) { s.job = Job::Maxima; }));
   }
 
   void offerWholePicture() {
@@ -158,12 +160,12 @@ class Adviser {
 
   bool offer(Remedy::Kind kind, const Settings& settings) {
     const Trial trial = run(settings, sample_);
-    if (trial.maxima == 0) return false;
-    const double chance = settings.threshold ? 0 : byChance(settings, settings.sigma);
-    const bool mayBeNoise = static_cast<double>(trial.maxima) < chance + 4 * std::sqrt(chance);
+    if (trial.count == 0) return false;
+    const double chance = settings.maxima.threshold ? 0 : byChance(settings, settings.sigma);
+    const bool mayBeNoise = static_cast<double>(trial.count) < chance + 4 * std::sqrt(chance);
     // A stray peak is no reason to change the method, but it is the honest answer to "what lies just below?".
     if (mayBeNoise && kind != Remedy::Kind::LowerThreshold) return false;
-    advice_.remedies.push_back({kind, settings, trial.frames.front(), trial.maxima, mayBeNoise});
+    advice_.remedies.push_back({kind, settings, trial.frames.front(), trial.count, mayBeNoise});
     return true;
   }
 
@@ -175,7 +177,7 @@ class Adviser {
       lower.sigma = std::min(Settings().sigma, std::floor(*peak.sigmas * 2) / 2);
       if (lower.sigma < 1) return;
     } else {
-      lower.threshold = roundedDown(peak.score / 2);
+      lower.maxima.threshold = roundedDown(peak.score / 2);
     }
     offer(Remedy::Kind::LowerThreshold, lower);
   }
@@ -184,10 +186,10 @@ class Adviser {
     // A noise fit reads dozens of frames, so large frames get one try.
     const bool isSmall = affordableFrames(kPixelsToTry) >= 16;
     const int longest = engine_.source().frameCount() - 1 - sample_.front().first;
-    int tried = advice_.settings.lag;
+    int tried = advice_.settings.maxima.lag;
     for (const int factor : isSmall ? std::vector{2, 4, 8} : std::vector{4}) {
-      const int lag = std::min(advice_.settings.lag * factor, longest);
-      if (lag <= tried || offer(Remedy::Kind::LongerLag, changed([lag](Settings& s) { s.lag = lag; }))) return;
+      const int lag = std::min(advice_.settings.maxima.lag * factor, longest);
+      if (lag <= tried || offer(Remedy::Kind::LongerLag, changed([lag](Settings& s) { s.maxima.lag = lag; }))) return;
       tried = lag;
     }
   }
@@ -205,7 +207,7 @@ class Adviser {
         const Trial trial = run(settings, {{first, count}});
         if (trial.frames.empty()) continue;
         const int frame = trial.frames.front();
-        advice_.remedies.push_back({Remedy::Kind::OtherFrame, settings, frame, run(settings, {{frame, 1}}).maxima});
+        advice_.remedies.push_back({Remedy::Kind::OtherFrame, settings, frame, run(settings, {{frame, 1}}).count});
         return;
       }
     }
@@ -222,9 +224,7 @@ class Adviser {
 
 Advice adviseOn(Engine& engine, const Settings& settings, FrameRange frames, const std::stop_token& stop) {
   const RunReport plan = planRun(engine.source(), settings, frames);
-  Settings tried = plan.settings;
-  if (tried.molecules) tried.threshold.reset();  // They do not depend on it.
-  return Adviser(engine, tried, plan.frames, stop).advise();
+  return Adviser(engine, plan.settings, plan.frames, stop).advise();
 }
 
 QStringList adviceNotes(Engine& engine, const RunReport& run, const std::stop_token& stop) {

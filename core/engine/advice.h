@@ -4,7 +4,7 @@
 
 namespace framepeak {
 
-/// One change that has been tried, and that finds maxima.
+/// One change that has been tried, and that finds something.
 struct Remedy {
   enum class Kind {
     OtherFrame,
@@ -19,9 +19,9 @@ struct Remedy {
 
   Kind kind;
   Settings settings;
-  int frame = 0;             ///< The first result frame in which it found some.
-  std::uint64_t maxima = 0;  ///< In the frames that were tried.
-  bool mayBeNoise = false;   ///< Noise alone could give as many.
+  int frame = 0;            ///< The first result frame in which it found some.
+  std::uint64_t count = 0;  ///< Of maxima or events, in the frames that were tried.
+  bool mayBeNoise = false;  ///< Noise alone could give as many.
 
   /// For a button, such as "Look for spots that light up".
   [[nodiscard]] QString label() const;

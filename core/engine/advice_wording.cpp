@@ -2,15 +2,9 @@
 
 #include "core/base/text.h"
 #include "core/engine/advice.h"
+#include "core/model/words.h"
 
 namespace framepeak {
-namespace {
-
-QString soughtWith(const Settings& settings) {
-  return settings.molecules ? Text::tr("molecules") : Text::tr("maxima");
-}
-
-}  // namespace
 
 QString Remedy::label() const {
   switch (kind) {
@@ -20,7 +14,7 @@ QString Remedy::label() const {
       return settings.direction == Direction::Rising ? Text::tr("Look for spots that light up")
                                                      : Text::tr("Look for spots that go dark");
     case Kind::LongerLag:
-      return Text::tr("Compare frames %1 apart").arg(settings.lag);
+      return Text::tr("Compare frames %1 apart").arg(settings.maxima.lag);
     case Kind::NoLag:
       return Text::tr("Look for spots that stay lit");
     case Kind::WholePicture:
@@ -32,14 +26,13 @@ QString Remedy::label() const {
     case Kind::LowerThreshold:
       break;
   }
-  return settings.threshold ? Text::tr("Lower the threshold to %1").arg(*settings.threshold)
-                            : Text::tr("Lower the threshold to %1 σ").arg(settings.sigma);
+  return settings.maxima.threshold ? Text::tr("Lower the threshold to %1").arg(*settings.maxima.threshold)
+                                   : Text::tr("Lower the threshold to %1 σ").arg(settings.sigma);
 }
 
 QString Remedy::yield() const {
-  const QString one = settings.molecules ? Text::tr("1 molecule") : Text::tr("1 maximum");
-  const QString count = maxima == 1 ? one : QString("%1 %2").arg(maxima).arg(soughtWith(settings));
-  return mayBeNoise ? Text::tr("%1, which may be noise").arg(count) : count;
+  const QString found = counted(count, settings.job);
+  return mayBeNoise ? Text::tr("%1, which may be noise").arg(found) : found;
 }
 
 QString Remedy::flags() const {
@@ -50,7 +43,7 @@ QString Remedy::flags() const {
       return "--direction " + directionNames().at(static_cast<int>(settings.direction));
     case Kind::NoLag:
     case Kind::LongerLag:
-      return QString("--lag %1").arg(settings.lag);
+      return QString("--lag %1").arg(settings.maxima.lag);
     case Kind::WholePicture:
       return Text::tr("no --region");
     case Kind::MaximaInstead:
@@ -60,20 +53,23 @@ QString Remedy::flags() const {
     case Kind::LowerThreshold:
       break;
   }
-  return settings.threshold ? "--threshold " + exactText(*settings.threshold) : "--sigma " + exactText(settings.sigma);
+  return settings.maxima.threshold ? "--threshold " + exactText(*settings.maxima.threshold)
+                                   : "--sigma " + exactText(settings.sigma);
 }
 
 QString Advice::headline() const {
-  return frames.count == 1
-             ? Text::tr("No %1 in frame %2.").arg(soughtWith(settings)).arg(frames.end())
-             : Text::tr("No %1 in frames %2 to %3.").arg(soughtWith(settings)).arg(frames.first + 1).arg(frames.end());
+  return frames.count == 1 ? Text::tr("No %1 in frame %2.").arg(pluralOf(settings.job)).arg(frames.end())
+                           : Text::tr("No %1 in frames %2 to %3.")
+                                 .arg(pluralOf(settings.job))
+                                 .arg(frames.first + 1)
+                                 .arg(frames.end());
 }
 
 QString Advice::finding() const {
-  if (settings.molecules) return Text::tr("No spot's light steps by %1 times its noise.").arg(settings.sigma);
+  if (settings.findsMolecules()) return Text::tr("No spot's light steps by %1 times its noise.").arg(settings.sigma);
   const QString where = framesTried < frames.count ? Text::tr(" in a sample of %1 frames").arg(framesTried) : QString();
   if (!peak) {
-    const QString none = settings.lag == 0 || settings.direction == Direction::Both
+    const QString none = settings.maxima.lag == 0 || settings.direction == Direction::Both
                              ? Text::tr("There is no peak at all%1.")
                          : settings.direction == Direction::Falling ? Text::tr("No spot gets darker%1.")
                                                                     : Text::tr("No spot gets brighter%1.");
@@ -82,8 +78,9 @@ QString Advice::finding() const {
   // Rounded down, so that a peak never seems to reach the threshold that it missed.
   const QString strength =
       peak->sigmas ? Text::tr("%1 sigma").arg(std::floor(*peak->sigmas * 10) / 10) : QString::number(peak->score);
-  const QString finding = Text::tr("The strongest peak%1 is %2, and the threshold is %3.")
-                              .arg(where, strength, QString::number(settings.threshold.value_or(settings.sigma)));
+  const QString finding =
+      Text::tr("The strongest peak%1 is %2, and the threshold is %3.")
+          .arg(where, strength, QString::number(settings.maxima.threshold.value_or(settings.sigma)));
   return peak->mayBeNoise ? finding + Text::tr(" Noise alone can reach that.") : finding;
 }
 
@@ -97,7 +94,7 @@ QString Advice::note() const {
       offers.isEmpty()
           ? Text::tr("No other setting that was tried finds any; check that this is the right movie and channel.")
           : Text::tr("Try %1.").arg(offers.join(Text::tr(" or ")));
-  if (settings.molecules) return headline() + ' ' + next;  // The run's own notes give the reason.
+  if (settings.findsMolecules()) return headline() + ' ' + next;  // The run's own notes give the reason.
   return QStringList{headline(), finding(), next}.join(' ');
 }
 

@@ -27,9 +27,9 @@ DeviceInfo bestOf(const Devices& devices) {
 bool gpuWouldFinishFirst(FrameShape shape, int frames, const Settings& settings) {
   constexpr double kGpuStartSeconds = 1;  // Listing the devices, and then a context.
   constexpr double kUploadBytesPerSecond = 8e9;
-  const bool hasFastPath = !shape.isFloat() && settings.lag > 0 && settings.threshold.value_or(1) > 0 &&
-                           (settings.mask.radius() == 0 || hasGauss3Weights(settings.mask));
-  const double pixelsPerCoreSecond = !hasFastPath ? 1.6e9 : settings.mask.radius() == 0 ? 8e9 : 4e9;
+  const bool hasFastPath = !shape.isFloat() && settings.maxima.lag > 0 && settings.maxima.threshold.value_or(1) > 0 &&
+                           (settings.maxima.mask.radius() == 0 || hasGauss3Weights(settings.maxima.mask));
+  const double pixelsPerCoreSecond = !hasFastPath ? 1.6e9 : settings.maxima.mask.radius() == 0 ? 8e9 : 4e9;
   const Region region = settings.regionOf(shape);  // The CPU skips the rows outside it, but whole frames are uploaded.
   const double cpuSeconds =
       static_cast<double>(shape.width) * region.height * frames / (pixelsPerCoreSecond * coreCount());

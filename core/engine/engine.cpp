@@ -1,16 +1,21 @@
 #include "core/engine/engine.h"
 
 #include "core/base/error.h"
-#include "core/engine/delivery.h"
-#include "core/engine/event_run.h"
 #include "core/engine/feeds.h"
-#include "core/method/noise_fit.h"
+#include "core/engine/maxima_run.h"
+#include "core/engine/molecule_run.h"
+#include "core/method/noise/noise_fit.h"
 
 namespace framepeak {
 namespace {
 
 bool isOutOfMemory(const Error& error) {
   return error.kind() == Error::Kind::OutOfMemory;
+}
+
+/// The end of the frames that a run reads.
+int endOf(const RunReport& run) {
+  return run.frames.end() + run.settings.maxima.lag;
 }
 
 }  // namespace
@@ -26,35 +31,57 @@ struct Engine::State {
   Settings rmsKey;
   std::vector<double> rms;  ///< Kept for a resident movie only, whose length is bounded.
 
-  [[nodiscard]] bool holds(const ChunkConsumer& consumer) const {
-    const int needed = consumer.remaining().end() + consumer.lag() + consumer.margin().after;
-    return resident && resident->framesLoaded() >= std::min(needed, movie->frameCount());
-  }
+  /// Whether the device has the movie's frames up to `end`.
+  [[nodiscard]] bool holds(int end) const { return resident && resident->framesLoaded() >= end; }
 
-  [[nodiscard]] bool shouldBeResident(const ChunkConsumer& consumer) const {
-    if (holds(consumer)) return true;
+  [[nodiscard]] bool shouldBeResident(const RunReport& run) const {
+    if (holds(endOf(run))) return true;
     if (residentFailed) return false;
     if (movie->deviceCopyFor(*backend)) return true;
-    if (consumer.remaining() != FrameRange{0, movie->frameCount() - consumer.lag()}) return false;
+    if (run.frames != run.settings.resultFrames(movie->frameCount())) return false;
     if (backend->worksInPlace(*movie)) return true;
     // The built-in CPU needs no copy of its own: this run fills the cache, and the next works in place.
     if (!backend->device().isOpenCl() && movie->hasRoomForAllFrames()) return false;
     return options.keepResident && fitsResident(movie->shape(), movie->frameCount(), backend->limits());
   }
 
-  /// Gives `consumer` all its frames, in the quickest way that there is memory for.
-  void feed(ChunkConsumer& consumer, RunReport& run) {
-    if (shouldBeResident(consumer)) feedResident(consumer, run);
-    feedStreamed(consumer, run);
+  void findMaxima(RunReport& run, Extras needs, const MaximaRun::Deliver& deliver) {
+    MaximaRun maxima(*backend, makeDetector(run.settings, movie->shape(), run.noise), needs, run, response, deliver);
+    feed(maxima, run);
   }
 
-  /// Short of memory, it leaves the remaining frames to be streamed.
-  void feedResident(ChunkConsumer& consumer, RunReport& run) {
+  void findMolecules(RunReport& run, Extras needs, const MaximaRun::Deliver& deliver, const std::stop_token& stop) {
+    MoleculeRun molecules(*backend, *movie, options.memoryBudget, needs.drift, stop, run);
+    const auto addEvents = [&](FrameResult result) {
+      molecules.addTo(result);
+      deliver(result);
+    };
+    if (needs.rms || needs.response) {  // A pane or a table shows the difference beside the events.
+      MaximaRun differences(*backend, std::nullopt, needs, run, response, addEvents);
+      feed(differences, run);
+    } else {
+      if (shouldBeResident(run)) useResident(run, [&] { resident->loadAll(run.timing, stop); });
+      for (int frame = run.frames.first; frame < run.frames.end(); ++frame) addEvents({frame});
+    }
+    molecules.finish();
+  }
+
+  /// Gives `maxima` all its frames, in the quickest way that there is memory for.
+  void feed(MaximaRun& maxima, RunReport& run) {
+    if (shouldBeResident(run)) {
+      maxima.rememberRmsIn(rmsMemo(run.settings));
+      useResident(run, [&] { resident->feed(maxima, run.timing); });
+    }
+    feedStreamed(maxima, run);
+  }
+
+  /// Short of memory, it gives up the device's copy, and leaves the remaining frames to be streamed.
+  void useResident(RunReport& run, const std::function<void()>& work) {
     try {
-      if (movie->deviceCopyFor(*backend) && !holds(consumer)) resident.reset();
+      if (movie->deviceCopyFor(*backend) && !holds(endOf(run))) resident.reset();
       if (!resident) resident.emplace(*backend, *movie);
-      run.wasResident = holds(consumer) || backend->worksInPlace(*movie);
-      resident->feed(consumer, run.timing);
+      run.wasResident = holds(endOf(run)) || backend->worksInPlace(*movie);
+      work();
     } catch (const Error& error) {
       if (!isOutOfMemory(error)) throw;
       resident.reset();
@@ -66,8 +93,7 @@ struct Engine::State {
 
   /// Short of memory, it halves its chunks and goes on.
   void feedStreamed(ChunkConsumer& consumer, RunReport& run) {
-    int perChunk =
-        resultsPerChunk(movie->shape(), consumer.lag(), consumer.margin(), backend->limits(), options.memoryBudget);
+    int perChunk = resultsPerChunk(movie->shape(), consumer.lag(), backend->limits(), options.memoryBudget);
     const int planned = perChunk;
     while (consumer.remaining().count > 0) {
       try {
@@ -132,15 +158,15 @@ bool Engine::isResident() const {
 }
 
 std::optional<NoiseLine> Engine::noiseLine(const Settings& settings, const std::stop_token& stop) {
-  if (settings.threshold) return std::nullopt;
+  if (settings.findsMolecules() || settings.maxima.threshold) return std::nullopt;
   const FrameShape shape = source().shape();
-  const Settings fitted = settings.fittedTo(shape, source().frameCount());
-  return *cache().remember<NoiseLine>(fitted.upTo(MethodStep::Mask), [&] {
-    const auto fit = cache().remember<NoiseFit>(fitted.upTo(MethodStep::Difference), [&] {
-      return NoiseFit(sampleNoise(source(), fitted.lag, fitted.regionOf(shape), stop), fitted.lag, shape.isFloat());
-    });
-    return fit->lineFor(fitted.mask);
-  });
+  const auto fitNoise = [&](const Settings& key) {
+    return NoiseFit(sampleNoise(source(), key.maxima.lag, key.regionOf(shape), stop), key.maxima.lag, shape.isFloat());
+  };
+  const auto lineOf = [&](const Settings& key) {
+    return cache().remember<NoiseFit>(key, MethodStep::Difference, fitNoise)->lineFor(key.maxima.mask);
+  };
+  return *cache().remember<NoiseLine>(settings.fittedTo(shape, source().frameCount()), MethodStep::Mask, lineOf);
 }
 
 RunReport Engine::run(const Settings& settings, std::optional<FrameRange> frames, const std::vector<Sink*>& sinks,
@@ -155,16 +181,21 @@ RunReport Engine::run(const Settings& settings, std::optional<FrameRange> frames
   }
   state_->backend->prepare(source().shape(), report.timing);
 
-  Delivery delivery(*state_->backend, makeDetector(report.settings, source().shape(), report.noise), sinks, control,
-                    report, state_->response);
-  std::optional<EventRun> events;
-  if (const Extras needs = delivery.extras(); settings.molecules || needs.events || needs.drift) {
-    delivery.takeEventsFrom(events.emplace(*state_->backend, cache(), state_->options.memoryBudget,
-                                           settings.drift || needs.drift, control.stop, report));
+  Extras needs;
+  for (const Sink* sink : sinks) needs = needs | sink->needs();
+  const auto deliver = [&](const FrameResult& result) {
+    throwIfCancelled(control.stop);
+    if (!sinks.empty()) {
+      const StageTimer writing(report.timing.write);
+      for (Sink* sink : sinks) sink->take(result);
+    }
+    if (control.progress) control.progress(result.frame + 1 - report.frames.first, report.frames.count);
+  };
+  if (settings.findsMolecules()) {
+    state_->findMolecules(report, needs, deliver, control.stop);
+  } else {
+    state_->findMaxima(report, needs, deliver);
   }
-  if (state_->shouldBeResident(delivery)) delivery.rememberRmsIn(state_->rmsMemo(report.settings));
-  state_->feed(delivery, report);
-  if (events) events->finish();
   report.timing.paused = millisecondsPaused() - pausedBefore;
   report.timing.total = clock.milliseconds();
   return report;
@@ -179,7 +210,7 @@ RunReport planRun(const FrameSource& movie, const Settings& settings, std::optio
     throw Error(Text::tr("The frames must lie within 1:%1, since the input has %2 and the lag is %3.")
                     .arg(all.count)
                     .arg(movie.frameCount())
-                    .arg(plan.settings.lag),
+                    .arg(plan.settings.maxima.lag),
                 Error::Kind::Usage);
   }
   return plan;

@@ -20,12 +20,15 @@ struct RunReport {
   DeviceInfo device;  ///< The one that did the work.
   Settings settings;  ///< As fitted to the movie.
   FrameRange frames;
-  std::uint64_t maxima = 0;
+  std::uint64_t maxima = 0;            ///< If maxima were looked for.
   std::optional<NoiseLine> noise;      ///< Behind an automatic threshold.
   std::optional<EventSummary> events;  ///< If events were looked for.
   bool wasResident = false;            ///< The frames already lay on the device, so none were read or uploaded.
   Timing timing;
   QStringList notes;
+
+  /// How many maxima or events, as the job is.
+  [[nodiscard]] std::uint64_t found() const { return settings.findsMolecules() && events ? events->count : maxima; }
 };
 
 /// A report with the fitted settings, the frames and the notes of a run to come. Throws a usage Error if they do not
@@ -60,10 +63,11 @@ class Engine {
   /// Whether the whole movie lies on the device, so that a run only computes.
   [[nodiscard]] bool isResident() const;
 
-  /// The fit that a run with `settings` will use, or nothing for a fixed threshold. Throws Error.
+  /// The fit that a run with `settings` will use, or nothing for molecules or a fixed threshold. Throws Error.
   [[nodiscard]] std::optional<NoiseLine> noiseLine(const Settings& settings, const std::stop_token& stop = {});
 
-  /// Delivers the result frames in `frames`, or all of them, to each sink. Throws Error, also when cancelled.
+  /// Does the job of `settings` on the result frames in `frames`, or on all, and delivers each to every sink.
+  /// Throws Error, also when cancelled.
   RunReport run(const Settings& settings, std::optional<FrameRange> frames, const std::vector<Sink*>& sinks,
                 const RunControl& control = {});
 

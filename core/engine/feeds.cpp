@@ -2,6 +2,8 @@
 
 #include <future>
 
+#include "core/base/error.h"
+
 namespace framepeak {
 
 Timing StreamedFeed::load(const Chunk& chunk, Buffer& buffer) const {
@@ -18,12 +20,10 @@ void StreamedFeed::feed(ChunkConsumer& consumer, int resultsPerChunk, Timing& ti
   const FrameRange results = consumer.remaining();
   const int lag = consumer.lag();
   const auto chunkFrom = [&](int first) {
-    const FrameRange range{first, std::min(resultsPerChunk, results.end() - first)};
-    return Chunk{range, lag, consumer.margin().within(range, lag, movie_.frameCount())};
+    return Chunk{{first, std::min(resultsPerChunk, results.end() - first)}, lag};
   };
   Chunk chunk = chunkFrom(results.first);
-  // The first chunk is the longest, but the start of the movie may have cut its margin.
-  const int slotCount = std::min(Chunk{chunk.results, lag, consumer.margin()}.slotCount(), movie_.frameCount());
+  const int slotCount = chunk.slotCount();  // The first chunk is the longest.
 
   // The built-in CPU loads and computes on the same cores: taking turns in one buffer keeps a chunk in their cache.
   const int buffers = backend_.device().isOpenCl() && chunk.results != results ? 2 : 1;
@@ -40,8 +40,7 @@ void StreamedFeed::feed(ChunkConsumer& consumer, int resultsPerChunk, Timing& ti
       loading = std::async(buffers > 1 ? std::launch::async : std::launch::deferred,
                            [&] { return load(following, buffers_[(turn + 1) % buffers]); });
     }
-    consumer.consume(
-        chunk, {*buffers_[turn].store, movie_.shape(), {chunk.margin.before, chunk.results.count}, chunk.partner()});
+    consumer.consume(chunk, {*buffers_[turn].store, movie_.shape(), {0, chunk.results.count}, chunk.partner()});
     if (loading.valid()) timing += loading.get();
     chunk = following;
   }
@@ -57,25 +56,32 @@ ResidentFeed::ResidentFeed(Backend& backend, MovieCache& movie)
   store_ = backend.allocate(movie.shape(), movie.frameCount());
 }
 
-void ResidentFeed::feed(ChunkConsumer& consumer, Timing& timing) {
-  const FrameShape shape = movie_.shape();
-  const int frameCount = movie_.frameCount();
-  const int lag = consumer.lag();
-  const int perLaunch = pairsPerLaunch(shape, backend_.limits());
+void ResidentFeed::loadMore(Timing& timing) {
   constexpr std::size_t kBytesPerLoad = 32 << 20;
-  const int perLoad = backend_.worksInPlace(movie_) ? perLaunch : static_cast<int>(kBytesPerLoad / shape.bytes()) + 1;
-  const auto readyEnd = [&] { return loaded_ - lag - (loaded_ < frameCount ? consumer.margin().after : 0); };
+  const FrameShape shape = movie_.shape();
+  const int perLoad = backend_.worksInPlace(movie_) ? pairsPerLaunch(shape, backend_.limits())
+                                                    : static_cast<int>(kBytesPerLoad / shape.bytes()) + 1;
+  const int count = std::min(perLoad, movie_.frameCount() - loaded_);
+  store_->load(movie_, {loaded_, count}, loaded_, timing);
+  loaded_ += count;
+  if (loaded_ == movie_.frameCount() && backend_.canRead(*store_)) movie_.setDeviceCopy(store_);
+}
 
-  for (FrameRange left = consumer.remaining(); left.count > 0; left = consumer.remaining()) {
-    while (readyEnd() <= left.first) {
-      const int count = std::min(perLoad, frameCount - loaded_);
-      store_->load(movie_, {loaded_, count}, loaded_, timing);
-      loaded_ += count;
-    }
-    const FrameRange ready{left.first, std::min({left.count, readyEnd() - left.first, perLaunch})};
-    consumer.consume({ready, lag, consumer.margin().within(ready, lag, frameCount)}, {*store_, shape, ready, lag});
+void ResidentFeed::loadAll(Timing& timing, const std::stop_token& stop) {
+  while (loaded_ < movie_.frameCount()) {
+    throwIfCancelled(stop);
+    loadMore(timing);
   }
-  if (loaded_ == frameCount && backend_.canRead(*store_)) movie_.setDeviceCopy(store_);
+}
+
+void ResidentFeed::feed(ChunkConsumer& consumer, Timing& timing) {
+  const int lag = consumer.lag();
+  const int perLaunch = pairsPerLaunch(movie_.shape(), backend_.limits());
+  for (FrameRange left = consumer.remaining(); left.count > 0; left = consumer.remaining()) {
+    while (loaded_ - lag <= left.first) loadMore(timing);
+    const FrameRange ready{left.first, std::min({left.count, loaded_ - lag - left.first, perLaunch})};
+    consumer.consume({ready, lag}, {*store_, movie_.shape(), ready, lag});
+  }
 }
 
 }  // namespace framepeak

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <stop_token>
 
 #include "core/engine/chunk_plan.h"
 #include "core/engine/movie_cache.h"
@@ -38,8 +39,11 @@ class ResidentFeed {
 
   [[nodiscard]] int framesLoaded() const { return loaded_; }
   void feed(ChunkConsumer& consumer, Timing& timing);
+  void loadAll(Timing& timing, const std::stop_token& stop);
 
  private:
+  void loadMore(Timing& timing);
+
   Backend& backend_;
   MovieCache& movie_;
   std::shared_ptr<FrameStore> store_;

@@ -30,13 +30,14 @@ class MovieCache final : public FrameSource {
   void read(int index, std::span<std::byte> destination) const override;
   [[nodiscard]] std::span<const std::byte> inMemory() const override;
 
-  /// The `Value` that `compute()` gave for `key`, which is computed now if it is not among the last few.
-  /// Make the key with Settings::upTo(), so that a new setting enters it by itself.
+  /// The `Value` that `step` gives, which is computed now if it is not among the last few. `compute` is given the very
+  /// settings that the value is kept under, so it cannot depend on one that the key lacks.
   template <class Value, class Compute>
-  [[nodiscard]] std::shared_ptr<const Value> remember(const Settings& key, Compute&& compute) {
+  [[nodiscard]] std::shared_ptr<const Value> remember(const Settings& settings, MethodStep step, Compute&& compute) {
+    const Settings key = settings.upTo(step);
     if (const auto known = find(typeid(Value), key)) return std::static_pointer_cast<const Value>(known);
     // No lock is held meanwhile: background work pauses for previews, which must not be waiting for it.
-    auto value = std::make_shared<const Value>(compute());
+    auto value = std::make_shared<const Value>(compute(key));
     keep({typeid(Value), key, value});
     return value;
   }

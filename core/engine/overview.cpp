@@ -3,19 +3,24 @@
 namespace framepeak {
 
 void Overview::take(const FrameResult& result) {
-  if (listedFrames_ == std::ssize(counts_) && listed_.size() + result.maxima.size() <= kMostListed) {
-    for (const Maximum& maximum : result.maxima) listed_.push_back({result.frame, maximum});
+  if (listedFrames_ == std::ssize(counts_) && listedCount() + result.points().size() <= kMostListed) {
+    for (const Maximum& maximum : result.maxima) maxima_.emplace_back(result.frame, maximum);
     events_.insert(events_.end(), result.events.begin(), result.events.end());
     ++listedFrames_;
   }
   value_ = result.value;
-  counts_.push_back(static_cast<std::uint32_t>(result.maxima.size()));
-  rms_.push_back(result.rms);
-  drift_.push_back(result.correction);
+  counts_.push_back(static_cast<std::uint32_t>(result.points().size()));
+  if (needs().rms) rms_.push_back(result.rms);
+  drift_.push_back(result.drift);
   summed_.take(result);
 }
 
-std::optional<int> Overview::nextFrameWithMaxima(int frame) const {
+ListedPoint Overview::listed(std::size_t index) const {
+  if (job_ == Job::Molecules) return {events_[index].frame, pointOf(events_[index])};
+  return {maxima_[index].first, pointOf(maxima_[index].second, value_)};
+}
+
+std::optional<int> Overview::nextFrameWithPoints(int frame) const {
   const int frames = static_cast<int>(counts_.size());
   for (int step = 1; step <= frames; ++step) {
     if (const int next = (frame + step) % frames; counts_[next] > 0) return next;
@@ -23,10 +28,11 @@ std::optional<int> Overview::nextFrameWithMaxima(int frame) const {
   return {};
 }
 
-std::vector<int> Overview::framesWithMaximaIn(Region area) const {
+std::vector<int> Overview::framesWithPointsIn(Region area) const {
   std::vector<int> frames;
-  for (const auto& [frame, maximum] : listed_) {
-    if (area.contains(maximum.x, maximum.y) && (frames.empty() || frames.back() != frame)) frames.push_back(frame);
+  for (std::size_t i = 0; i < listedCount(); ++i) {
+    const auto [frame, point] = listed(i);
+    if (area.contains(point.x, point.y) && (frames.empty() || frames.back() != frame)) frames.push_back(frame);
   }
   return frames;
 }

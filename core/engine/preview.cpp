@@ -9,12 +9,11 @@ namespace {
 
 class PreviewSink final : public Sink {
  public:
-  PreviewSink(Preview& preview, bool molecules) : preview_(preview), molecules_(molecules) {}
+  explicit PreviewSink(Preview& preview) : preview_(preview) {}
 
-  [[nodiscard]] Extras needs() const override { return {.offsets = molecules_, .response = true}; }
+  [[nodiscard]] Extras needs() const override { return {.response = true}; }
   void take(const FrameResult& result) override {
     preview_.maxima.assign(result.maxima.begin(), result.maxima.end());
-    preview_.offsets.assign(result.offsets.begin(), result.offsets.end());
     preview_.events.assign(result.events.begin(), result.events.end());
     preview_.value = result.value;
     preview_.response.resize(result.response.size());
@@ -23,14 +22,13 @@ class PreviewSink final : public Sink {
 
  private:
   Preview& preview_;
-  bool molecules_;
 };
 
 }  // namespace
 
 Preview makePreview(Engine& engine, const Settings& settings, int frame, Preview spare, const std::stop_token& stop) {
   const FrameSource& source = engine.source();
-  const int lag = settings.fittedTo(source.shape(), source.frameCount()).lag;
+  const int lag = settings.fittedTo(source.shape(), source.frameCount()).maxima.lag;
   Preview preview = std::move(spare);
   preview.frame = std::clamp(frame, 0, source.frameCount() - lag - 1);
   if (lag == 0) preview.partner = {};
@@ -40,10 +38,10 @@ Preview makePreview(Engine& engine, const Settings& settings, int frame, Preview
     source.read(preview.frame + i * lag, picture.bytes);
   });
   Settings inPlace = settings;
-  inPlace.drift = false;  // Marks belong where the spots are seen.
-  PreviewSink sink(preview, settings.molecules);
+  inPlace.molecules.drift = false;  // Marks belong where the spots are seen.
+  PreviewSink sink(preview);
   preview.report = engine.run(inPlace, FrameRange{preview.frame, 1}, {&sink}, {stop});
-  preview.report.settings.drift = settings.drift;
+  preview.report.settings.molecules.drift = settings.findsMolecules() && settings.molecules.drift;
   return preview;
 }
 

@@ -11,10 +11,11 @@ struct Preview {
   Frame partner;                ///< Frame `frame + lag`; empty with lag 0.
   std::vector<float> response;  ///< R at every pixel.
   std::vector<Maximum> maxima;
-  std::vector<SubPixelOffset> offsets;  ///< With molecules: where each lies in this frame, drift and all.
-  std::vector<Event> events;            ///< With molecules: one for each of `maxima`.
+  std::vector<Event> events;  ///< Where they lie in this frame, drift and all.
   ResponseScale value;
   RunReport report;
+
+  [[nodiscard]] Points points() const { return {maxima, {}, value, events}; }
 };
 
 /// Computes result frame `frame`, or the nearest one that exists. Throws Error.

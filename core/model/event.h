@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <numbers>
 
 #include "core/model/frame.h"
 
@@ -37,6 +38,10 @@ struct Event {
   Shift correction;     ///< The drift in its frame if that is taken out, and else 0.
   float darkLevel = 0;  ///< See EventSummary.
 
+  /// How far the pixel at its centre falls; negative if it lights up. A pixel's own size adds 1/12 to the variance.
+  [[nodiscard]] float height() const {
+    return (rises ? -intensity : intensity) / (2 * std::numbers::pi_v<float> * (width * width + 1.0F / 12));
+  }
   [[nodiscard]] double correctedX() const { return double{x} - correction.x; }
   [[nodiscard]] double correctedY() const { return double{y} - correction.y; }
 

@@ -14,12 +14,62 @@ void require(bool condition, const QString& complaint) {
   if (!condition) throw Error(complaint, Error::Kind::Usage);
 }
 
+/// Calls `visit` with each setting and its key. A setting that is missing here does not compile.
+void forEachSetting(auto& settings, auto visit) {
+  auto& [job, direction, sigma, region, maxima, molecules] = settings;
+  auto& [lag, mask, neighbourhood, radius, threshold] = maxima;
+  auto& [spotWidth, drift] = molecules;
+  visit("molecules", job);
+  visit("direction", direction);
+  visit("sigma", sigma);
+  visit("region", region);
+  visit("lag", lag);
+  visit("mask", mask);
+  visit("neighbourhood", neighbourhood);
+  visit("radius", radius);
+  visit("threshold", threshold);
+  visit("spot-width", spotWidth);
+  visit("drift", drift);
+}
+
 template <class Enum>
 Enum readChoice(const QJsonValue& value, const QStringList& names) {
   const auto index = names.indexOf(value.toString(names.front()));
   require(index >= 0, Text::tr("\"%1\" is not one of %2.").arg(value.toString(), names.join(", ")));
   return static_cast<Enum>(index);
 }
+
+struct JsonWriter {
+  QJsonValue operator()(auto number) const { return number; }
+  QJsonValue operator()(Job job) const { return job == Job::Molecules; }
+  QJsonValue operator()(Direction way) const { return directionNames().at(static_cast<int>(way)); }
+  QJsonValue operator()(Neighbourhood shape) const { return neighbourhoodNames().at(static_cast<int>(shape)); }
+  QJsonValue operator()(const Mask& mask) const { return mask.text(); }
+  QJsonValue operator()(Region area) const { return QJsonArray{area.x, area.y, area.width, area.height}; }
+  template <class Value>
+  QJsonValue operator()(const std::optional<Value>& value) const {
+    return value ? (*this)(*value) : QJsonValue();
+  }
+};
+
+/// Leaves a setting at its default where the JSON has no value of its type.
+struct JsonReader {
+  QJsonValue json;
+
+  void operator()(bool& isOn) const { isOn = json.toBool(isOn); }
+  void operator()(int& number) const { number = json.toInt(number); }
+  void operator()(double& number) const { number = json.toDouble(number); }
+  void operator()(Job& job) const { job = json.toBool() ? Job::Molecules : Job::Maxima; }
+  void operator()(Direction& way) const { way = readChoice<Direction>(json, directionNames()); }
+  void operator()(Neighbourhood& shape) const { shape = readChoice<Neighbourhood>(json, neighbourhoodNames()); }
+  void operator()(Mask& mask) const { mask = Mask::parse(json.toString(mask.text())); }
+  void operator()(std::optional<double>& number) const {
+    if (json.isDouble()) number = json.toDouble();
+  }
+  void operator()(std::optional<Region>& area) const {
+    if (json.isArray()) area = Region{json[0].toInt(), json[1].toInt(), json[2].toInt(), json[3].toInt()};
+  }
+};
 
 }  // namespace
 
@@ -32,24 +82,36 @@ QStringList neighbourhoodNames() {
 }
 
 void Settings::validate() const {
-  require(lag >= 0, Text::tr("The lag must be 0 or more, not %1.").arg(lag));
-  require(radius >= 1 && radius <= kMaxRadius, Text::tr("The radius must be from 1 to 8, not %1.").arg(radius));
-  require(!threshold || std::isfinite(*threshold), Text::tr("The threshold must be a finite number."));
+  require(maxima.lag >= 0, Text::tr("The lag must be 0 or more, not %1.").arg(maxima.lag));
+  require(maxima.radius >= 1 && maxima.radius <= MaximaSettings::kMaxRadius,
+          Text::tr("The radius must be from 1 to 8, not %1.").arg(maxima.radius));
+  require(std::isfinite(maxima.threshold.value_or(0)), Text::tr("The threshold must be a finite number."));
   require(std::isfinite(sigma) && sigma > 0, Text::tr("Sigma must be a positive number, not %1.").arg(sigma));
   require(!region || (region->x >= 0 && region->y >= 0 && region->width > 0 && region->height > 0),
           Text::tr("A region needs x and y of 0 or more, and a width and height of 1 or more."));
-  require(!spotWidth || (*spotWidth >= kLeastSpotWidth && *spotWidth <= kMostSpotWidth),
-          Text::tr("The spot width must be from 0.5 to 5 pixels, not %1.").arg(spotWidth.value_or(0)));
+  const double width = molecules.spotWidth.value_or(1);
+  require(width >= MoleculeSettings::kLeastSpotWidth && width <= MoleculeSettings::kMostSpotWidth,
+          Text::tr("The spot width must be from 0.5 to 5 pixels, not %1.").arg(width));
+}
+
+Settings Settings::forJob(Job wanted) const {
+  Settings own = *this;
+  own.job = wanted;
+  if (wanted == Job::Maxima) own.molecules = {};
+  if (wanted == Job::Molecules) own.maxima = {};
+  return own;
 }
 
 Settings Settings::fittedTo(FrameShape shape, int frameCount, QStringList* notes) const {
   validate();
-  Settings fitted = *this;
+  Settings fitted = forJob(job);
+  int& lag = fitted.maxima.lag;
   if (frameCount == 1 && lag != 0) {
-    fitted.lag = 0;
-    if (notes) *notes << Text::tr("The input has one frame, so these are the maxima of the picture itself (lag 0).");
+    lag = 0;
+    if (notes && job == Job::Maxima)
+      *notes << Text::tr("The input has one frame, so these are the maxima of the picture itself (lag 0).");
   }
-  require(fitted.lag < frameCount,
+  require(lag < frameCount,
           Text::tr("A lag of %1 leaves nothing to subtract: the input has %2 frames.").arg(lag).arg(frameCount));
   const Region area = regionOf(shape);
   require(
@@ -60,56 +122,29 @@ Settings Settings::fittedTo(FrameShape shape, int frameCount, QStringList* notes
 
 Settings Settings::upTo(MethodStep step) const {
   static const Settings defaults;
-  Settings key = *this;
-  if (step < MethodStep::Threshold) {
-    key.threshold = defaults.threshold;
-    key.sigma = defaults.sigma;
-  }
-  if (step < MethodStep::Maxima) {
-    key.molecules = defaults.molecules;
-    key.spotWidth = defaults.spotWidth;
-    key.drift = defaults.drift;
-    key.direction = defaults.direction;
-    key.neighbourhood = defaults.neighbourhood;
-    key.radius = defaults.radius;
-  }
-  if (step < MethodStep::Mask) key.mask = defaults.mask;
+  Settings key = forJob(step <= MethodStep::Maxima ? Job::Maxima : Job::Molecules);
+  if (step == MethodStep::Maxima || step == MethodStep::Events) return key;
+  key.sigma = defaults.sigma;
+  key.maxima.threshold = defaults.maxima.threshold;
+  key.maxima.neighbourhood = defaults.maxima.neighbourhood;
+  key.maxima.radius = defaults.maxima.radius;
+  key.molecules.drift = defaults.molecules.drift;
+  if (step != MethodStep::Drift) key.direction = defaults.direction;
+  if (step == MethodStep::Difference) key.maxima.mask = defaults.maxima.mask;
+  // Molecules are calibrated on the whole picture, so that a region only leaves rows out.
+  if (key.findsMolecules()) key.region.reset();
   return key;
 }
 
 QJsonObject Settings::toJson() const {
-  QJsonObject json{
-      {"lag", lag},
-      {"mask", mask.text()},
-      {"direction", directionNames().at(static_cast<int>(direction))},
-      {"neighbourhood", neighbourhoodNames().at(static_cast<int>(neighbourhood))},
-      {"radius", radius},
-      {"threshold", threshold ? QJsonValue(*threshold) : QJsonValue()},
-      {"sigma", sigma},
-      {"region", region ? QJsonValue(QJsonArray{region->x, region->y, region->width, region->height}) : QJsonValue()},
-  };
-  // Left out at their defaults, so that shards of release 1.0.0 still count as the same job.
-  if (molecules) json["molecules"] = true;
-  if (spotWidth) json["spot-width"] = *spotWidth;
-  if (drift) json["drift"] = true;
+  QJsonObject json;
+  forEachSetting(*this, [&](const char* key, const auto& value) { json[key] = JsonWriter()(value); });
   return json;
 }
 
 Settings Settings::fromJson(const QJsonObject& json) {
   Settings settings;
-  settings.lag = json["lag"].toInt(settings.lag);
-  settings.mask = Mask::parse(json["mask"].toString(settings.mask.text()));
-  settings.direction = readChoice<Direction>(json["direction"], directionNames());
-  settings.neighbourhood = readChoice<Neighbourhood>(json["neighbourhood"], neighbourhoodNames());
-  settings.radius = json["radius"].toInt(settings.radius);
-  if (json["threshold"].isDouble()) settings.threshold = json["threshold"].toDouble();
-  settings.sigma = json["sigma"].toDouble(settings.sigma);
-  if (const QJsonValue area = json["region"]; area.isArray()) {
-    settings.region = Region{area[0].toInt(), area[1].toInt(), area[2].toInt(), area[3].toInt()};
-  }
-  settings.molecules = json["molecules"].toBool();
-  if (json["spot-width"].isDouble()) settings.spotWidth = json["spot-width"].toDouble();
-  settings.drift = json["drift"].toBool();
+  forEachSetting(settings, [&](const char* key, auto& value) { JsonReader{json[key]}(value); });
   settings.validate();
   return settings;
 }

@@ -25,20 +25,16 @@ SummedMap::SummedMap(FrameShape shape, int zoom)
       counts_(static_cast<std::size_t>(width_) * height_) {}
 
 void SummedMap::take(const FrameResult& result) {
-  const auto cell = [this](int pixel, float offset, int cells) {
-    return std::clamp(static_cast<int>((pixel + 0.5 + offset) * zoom_), 0, cells - 1);
-  };
-  for (std::size_t i = 0; i < result.maxima.size(); ++i) {
-    int x = result.maxima[i].x;
-    int y = result.maxima[i].y;
-    if (zoom_ > 1 || result.areMaximaEvents) {
+  for (const FoundPoint point : result.points()) {
+    int x = point.x;
+    int y = point.y;
+    if (const bool isMoved = point.correction != Shift(); zoom_ > 1 || isMoved) {
+      const double cellX = (point.centreX - point.correction.x) * zoom_;
+      const double cellY = (point.centreY - point.correction.y) * zoom_;
       // What the correction for drift has moved out of the picture would pile up on its edge.
-      const auto isOutside = [this](double place, int cells) { return place < 0 || place * zoom_ >= cells; };
-      const SubPixelOffset offset = result.offsets[i];
-      if (result.areMaximaEvents && (isOutside(x + 0.5 + offset.x, width_) || isOutside(y + 0.5 + offset.y, height_)))
-        continue;
-      x = cell(x, offset.x, width_);
-      y = cell(y, offset.y, height_);
+      if (isMoved && (cellX < 0 || cellY < 0 || cellX >= width_ || cellY >= height_)) continue;
+      x = std::clamp(static_cast<int>(cellX), 0, width_ - 1);
+      y = std::clamp(static_cast<int>(cellY), 0, height_ - 1);
     }
     ++counts_[static_cast<std::size_t>(y) * width_ + x];
   }

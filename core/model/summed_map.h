@@ -5,7 +5,7 @@
 
 namespace framepeak {
 
-/// All maxima of a run counted into one picture. Magnified, it places them by their sub-pixel positions.
+/// All points of a run counted into one picture. Magnified, it places them by their sub-pixel positions.
 class SummedMap final : public Sink {
  public:
   static constexpr int kMaxZoom = 64;

@@ -6,7 +6,8 @@
 namespace framepeak {
 
 /// Runs `frames`, or all result frames, of `movie` into `outputs`, which are checked before the work starts.
-/// Files get their final names only once they are whole. Throws Error.
+/// Each job that they need is a run of its own. The report is that of the job of `settings` if that was needed, with
+/// any events added. Files get their final names only once they are whole. Throws Error.
 RunReport exportRun(Engine& engine, const std::shared_ptr<const Movie>& movie, const Settings& settings,
                     std::optional<FrameRange> frames, const Outputs& outputs, const RunControl& control = {});
 

@@ -84,7 +84,7 @@ RunReport filterMovie(Engine& engine, const std::shared_ptr<const Movie>& movie,
   stack->begin(oneLine(record));
 
   // Only the response is wanted, so the threshold lets no maximum through.
-  const Settings settings{.lag = 0, .mask = mask, .threshold = std::numeric_limits<double>::max()};
+  const Settings settings{.maxima = {.lag = 0, .mask = mask, .threshold = std::numeric_limits<double>::max()}};
   engine.open(planes);
   RunReport report = engine.run(settings, std::nullopt, {stack.get()}, control);
   stack->finish();

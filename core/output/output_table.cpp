@@ -38,6 +38,7 @@ const std::vector<OutputKind>& outputKinds() {
        .title = Text::tr("Difference (TIFF stack)"),
        .explanation = Text::tr("The difference under the mask, with its sign, one page a frame."),
        .help = "The masked difference as a .tif stack",
+       .job = Job::Maxima,
        .makeSink =
            [](const SinkOrder& order) { return responseStack(order.files.add(order.path), stackLayout(order)); }},
       {.flag = "stats",
@@ -60,9 +61,11 @@ const std::vector<OutputKind>& outputKinds() {
            }},
       {.flag = "events",
        .fileName = "events.csv",
-       .title = Text::tr("Molecules (ThunderSTORM CSV)"),
-       .explanation = Text::tr("One fitted row for each molecule: position, width, intensity and uncertainty."),
-       .help = "One fitted row for each molecule that switches, as ThunderSTORM's CSV",
+       .title = Text::tr("Events (ThunderSTORM CSV)"),
+       .explanation =
+           Text::tr("One fitted row each time that a molecule goes dark: position, width, intensity and uncertainty."),
+       .help = "One fitted row each time that a molecule goes dark, as ThunderSTORM's CSV",
+       .job = Job::Molecules,
        .merging = Merging::NumberedRows,
        .pixelSize = OptionUse::Optional,
        .usesGain = true,
@@ -72,6 +75,7 @@ const std::vector<OutputKind>& outputKinds() {
        .title = Text::tr("Drift (CSV)"),
        .explanation = Text::tr("How far the sample has moved in each frame, in pixels."),
        .help = "The sample's drift in pixels, as frame,x,y",
+       .job = Job::Molecules,
        .merging = Merging::Rows,
        .makeSink = driftTable},
       {.flag = "sum",
@@ -112,6 +116,11 @@ std::vector<const OutputKind*> kindsOf(const Outputs& outputs) {
   }
   std::ranges::sort(kinds);
   return kinds;
+}
+
+Job Outputs::jobFor(Job set) const {
+  const auto needsMolecules = [](const OutputKind* kind) { return kind->job == Job::Molecules; };
+  return !paths.isEmpty() && std::ranges::all_of(kindsOf(*this), needsMolecules) ? Job::Molecules : set;
 }
 
 void Outputs::validate() const {

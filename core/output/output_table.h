@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "core/input/movie_units.h"
+#include "core/model/settings.h"
 #include "core/output/files/output_set.h"
 #include "core/output/writers/file_sink.h"
 
@@ -19,6 +20,8 @@ struct Outputs {
 
   /// Throws a usage Error for a picture whose ending names no format for it, or a senseless calibration.
   void validate() const;
+  /// The job to set in place of `set`, which is `set` itself unless all of these need molecules.
+  [[nodiscard]] Job jobFor(Job set) const;
 };
 
 /// What an output's sink is made from.
@@ -50,7 +53,8 @@ struct OutputKind {
   QString fileName;  ///< The name that is suggested. Its ending is the format.
   QString title;
   QString explanation;
-  const char* help = "";  ///< For --help, in the first row of a flag.
+  const char* help = "";   ///< For --help, in the first row of a flag.
+  std::optional<Job> job;  ///< The job that it needs. Without one, it takes the points of whichever job is set.
   Merging merging = Merging::None;
   OptionUse pixelSize = OptionUse::Ignored;
   bool usesZoom = false;

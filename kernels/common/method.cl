@@ -1,5 +1,5 @@
 // The method at one pixel. Start reading here: every kernel is built from these functions, and
-// core/method/pair_view.h has the same ones for the host.
+// core/method/maxima/pair_view.h has the same ones for the host.
 //
 // Requires params.h, and the macro SAMPLE: uchar, ushort, short, or float with IS_FLOAT set to 1.
 

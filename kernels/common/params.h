@@ -33,7 +33,7 @@ struct Params {
   int right;
   int bottom;
 
-  int floorBits;  // These four are as in core/method/detector.h.
+  int floorBits;  // These four are as in core/method/maxima/detector.h.
   int isAutomatic;
   float origin;
   int firstBin;

@@ -1,5 +1,5 @@
 // Step 5: whether a maximum counts. The host has turned the noise line into a table of thresholds, so a device takes no
-// square root, which it might round differently. core/method/detector.h describes the table.
+// square root, which it might round differently. core/method/maxima/detector.h describes the table.
 //
 // Requires method.cl.
 

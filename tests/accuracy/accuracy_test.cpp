@@ -178,7 +178,7 @@ class AccuracyTest : public QObject {
     const Simulation simulation = simulate(scene, 1);
     double spots = 0;
     for (const auto& events : simulation.events) spots += static_cast<double>(events.size());
-    auto frames = run(simulation.movie, {.lag = 0});
+    auto frames = run(simulation.movie, {.maxima = {.lag = 0}});
     frames.pop_back();
     QVERIFY(std::abs(static_cast<double>(countOf(frames)) / spots - 1) < 0.05);
   }

@@ -19,7 +19,7 @@ using namespace framepeak::test;
 
 namespace {
 
-const Settings kPlainJob{.mask = {}, .neighbourhood = Neighbourhood::Cross, .threshold = 0};
+const Settings kPlainJob{.maxima = {.mask = {}, .neighbourhood = Neighbourhood::Cross, .threshold = 0}};
 
 constexpr const char* kOnceADevice = "Large inputs are tested once on each device.";
 
@@ -165,9 +165,9 @@ class BackendsTest : public QObject {
       const auto movie = denseMovie(shape, 3);
       Engine& engine = *kept_.emplace_back(new Engine(makeEngine({.keepResident = true})));
       for (const Settings& settings :
-           {Settings{.lag = 0, .mask = {}, .sigma = 1}, Settings{.sigma = 1}, Settings{.threshold = 1}, kPlainJob,
-            Settings{.mask = {}, .threshold = 5},
-            Settings{.mask = wide, .radius = 2, .threshold = 0, .region = Region{1, 2, 14, 4}}}) {
+           {Settings{.sigma = 1, .maxima = {.lag = 0, .mask = {}}}, Settings{.sigma = 1},
+            Settings{.maxima = {.threshold = 1}}, kPlainJob, Settings{.maxima = {.mask = {}, .threshold = 5}},
+            Settings{.region = Region{1, 2, 14, 4}, .maxima = {.mask = wide, .radius = 2, .threshold = 0}}}) {
         const Extras extras{subject().isMainPath(), subject().isMainPath(), subject().isMainPath()};
         const auto expected = referenceResults(movie, settings, extras);
         QVERIFY(!expected[0].maxima.empty() || !expected[1].maxima.empty());
@@ -189,7 +189,7 @@ class BackendsTest : public QObject {
   void framesLargerThanOneUploadArriveWhole() {
     if (!isFirstChoice()) QSKIP(kOnceADevice);
     const auto movie = denseMovie({1001, 667}, 5);
-    const Settings strict{.mask = {}, .threshold = 7};
+    const Settings strict{.maxima = {.mask = {}, .threshold = 7}};
     const auto expected = referenceResults(movie, strict, {});
     Engine engine = makeEngine();
     QCOMPARE(differenceBetween(resultsOf(engine, movie, strict, {}), expected, false), "");
@@ -203,16 +203,17 @@ class BackendsTest : public QObject {
     } quitter;
     const auto movie = denseMovie({512, 300}, 200);
     Engine engine = makeEngine({.keepResident = true});
-    (void)resultsOf(engine, movie, {.threshold = 99}, {});
+    (void)resultsOf(engine, movie, {.maxima = {.threshold = 99}}, {});
     QVERIFY_THROWS_EXCEPTION(Error, engine.run(kPlainJob, {}, {&quitter}));
-    const Settings strict{.mask = {}, .threshold = 7};
+    const Settings strict{.maxima = {.mask = {}, .threshold = 7}};
     QCOMPARE(differenceBetween(resultsOf(engine, movie, strict, {}), referenceResults(movie, strict, {}), false), "");
   }
 
   void rmsIsExactOverTwoHundredMillionSamples() {
     if (!isFirstChoice()) QSKIP(kOnceADevice);
     Engine engine = makeEngine();
-    const auto found = resultsOf(engine, std::make_shared<Cliff>(), {.mask = {}, .threshold = 65'535}, {.rms = true});
+    const auto found =
+        resultsOf(engine, std::make_shared<Cliff>(), {.maxima = {.mask = {}, .threshold = 65'535}}, {.rms = true});
     QCOMPARE(found.at(0).rms, 65'535.0);
     QVERIFY(found.at(0).maxima.empty());
   }
@@ -222,7 +223,8 @@ class BackendsTest : public QObject {
     const FrameShape shape{4096, 2048, SampleType::Float32};
     Engine engine = makeEngine();
     const auto movie = movieOf(shape, std::vector<float>(shape.pixels(), 0.1F));
-    const double rms = resultsOf(engine, movie, {.lag = 0, .mask = {}, .threshold = 1}, {.rms = true}).at(0).rms;
+    const double rms =
+        resultsOf(engine, movie, {.maxima = {.lag = 0, .mask = {}, .threshold = 1}}, {.rms = true}).at(0).rms;
     QVERIFY(std::abs(rms / 0.1F - 1) < 1e-5);
   }
 };

@@ -64,14 +64,14 @@ Mask maskFrom(Dice& dice) {
 }
 
 Settings settingsFor(FrameShape shape, int frames, Dice& dice) {
-  Settings settings{.lag = std::min(dice.among({1, 1, 1, 1, 0, 2, 5}), frames - 1),
-                    .mask = maskFrom(dice),
-                    .direction = static_cast<Direction>(dice.from(0, 2)),
-                    .neighbourhood = static_cast<Neighbourhood>(dice.from(0, 1)),
-                    .radius = dice.among({1, 1, 1, 1, 2, 3, 8}),
-                    .sigma = dice.among({0.5, 2.0, 5.0})};
+  Settings settings{.direction = static_cast<Direction>(dice.from(0, 2)),
+                    .sigma = dice.among({0.5, 2.0, 5.0}),
+                    .maxima = {.lag = std::min(dice.among({1, 1, 1, 1, 0, 2, 5}), frames - 1),
+                               .mask = maskFrom(dice),
+                               .neighbourhood = static_cast<Neighbourhood>(dice.from(0, 1)),
+                               .radius = dice.among({1, 1, 1, 1, 2, 3, 8})}};
   if (!dice.oneIn(3))
-    settings.threshold = dice.among({0.0, 0.0, 1.0, 1.5, 60.0, 60.0, 65'534.0, -3.0, -1e300, 1e300, 1e-40});
+    settings.maxima.threshold = dice.among({0.0, 0.0, 1.0, 1.5, 60.0, 60.0, 65'534.0, -3.0, -1e300, 1e300, 1e-40});
   if (dice.oneIn(4)) {
     const int x = dice.from(0, shape.width - 1);
     const int y = dice.from(0, shape.height - 1);
@@ -143,10 +143,10 @@ Case defaultMaskCase(std::uint32_t seed, SampleType type, bool wholeVectors) {
   const int frames = shape.pixels() < 1000 ? dice.among({2, 9, 21, 34, 70}) : dice.from(2, 5);
 
   Case made{.settings = settingsFor(shape, frames, dice)};
-  made.settings.mask = Settings().mask;
-  if (!dice.oneIn(5)) made.settings.lag = made.settings.radius = 1;
-  if (made.settings.threshold)
-    made.settings.threshold = dice.among({0.1, 3.0, 5.5, 8.0, 12.0, 20.0, 30'000.0, 65'534.0});
+  made.settings.maxima.mask = Settings().maxima.mask;
+  if (!dice.oneIn(5)) made.settings.maxima.lag = made.settings.maxima.radius = 1;
+  if (made.settings.maxima.threshold)
+    made.settings.maxima.threshold = dice.among({0.1, 3.0, 5.5, 8.0, 12.0, 20.0, 30'000.0, 65'534.0});
   made.movie = visitSampleType(
       type, [&]<class Sample>(Sample) { return movieOf(shape, spottedSamples<Sample>(shape, frames, dice)); });
   made.description = "default mask, " + describe(seed, made);

@@ -15,7 +15,7 @@ namespace {
 template <class Sample = std::uint16_t>
 QStringList maximaOf(FrameShape shape, const std::vector<Sample>& samples, const Settings& settings) {
   QStringList found;
-  const ResponseScale value{shape.isFloat(), settings.mask.divisor};
+  const ResponseScale value{shape.isFloat(), settings.maxima.mask.divisor};
   const auto results = referenceResults(movieOf(shape, samples), settings);
   for (const Maximum& maximum : results.at(0).maxima) {
     found << QString("%1,%2=%3").arg(maximum.x).arg(maximum.y).arg(value(maximum.sum));
@@ -23,7 +23,7 @@ QStringList maximaOf(FrameShape shape, const std::vector<Sample>& samples, const
   return found;
 }
 
-const Settings kPictures{.lag = 0, .mask = {}, .threshold = 0};
+const Settings kPictures{.maxima = {.lag = 0, .mask = {}, .threshold = 0}};
 
 }  // namespace
 
@@ -33,7 +33,7 @@ class MethodTest : public QObject {
  private slots:
   void theLaterFrameIsSubtractedInSeventeenBits() {
     const std::vector<std::uint16_t> frames{65'535, 7, 0, /**/ 0, 7, 65'535};
-    Settings settings{.mask = {}, .threshold = 0};
+    Settings settings{.maxima = {.mask = {}, .threshold = 0}};
     QCOMPARE(maximaOf({3, 1}, frames, settings), QStringList{"0,0=65535"});
     settings.direction = Direction::Rising;
     QCOMPARE(maximaOf({3, 1}, frames, settings), QStringList{"2,0=-65535"});
@@ -48,29 +48,29 @@ class MethodTest : public QObject {
   void aCrossIgnoresDiagonals() {
     Settings settings = kPictures;
     QCOMPARE(maximaOf({2, 2}, {4, 0, /**/ 0, 5}, settings), QStringList{"1,1=5"});
-    settings.neighbourhood = Neighbourhood::Cross;
+    settings.maxima.neighbourhood = Neighbourhood::Cross;
     QCOMPARE(maximaOf({2, 2}, {4, 0, /**/ 0, 5}, settings), (QStringList{"0,0=4", "1,1=5"}));
   }
 
   void theRadiusWidensTheNeighbourhood() {
     Settings settings = kPictures;
-    settings.radius = 2;
+    settings.maxima.radius = 2;
     QCOMPARE(maximaOf({1, 6}, {4, 0, 5, 0, 0, 3}, settings), (QStringList{"0,2=5", "0,5=3"}));
   }
 
   void aMaskLiesAsWrittenAndRepeatsEdges() {
     Settings settings = kPictures;
-    settings.mask = Mask::parse("0,0,0,0,0,3,0,0,0/2");
+    settings.maxima.mask = Mask::parse("0,0,0,0,0,3,0,0,0/2");
     QCOMPARE(maximaOf({4, 1}, {0, 0, 5, 0}, settings), QStringList{"1,0=7.5"});
-    settings.mask = Mask::parse("gauss3");
+    settings.maxima.mask = Mask::parse("gauss3");
     QCOMPARE(maximaOf({2, 2}, {16, 0, /**/ 0, 0}, settings), QStringList{"0,0=9"});
   }
 
   void aScoreMustBeGreaterThanTheThreshold() {
     Settings settings = kPictures;
-    settings.mask = Mask::parse("0,0,0,0,1,0,0,0,0/10");
+    settings.maxima.mask = Mask::parse("0,0,0,0,1,0,0,0,0/10");
     for (const auto& [threshold, count] : {std::pair(0.3, 0), {std::nextafter(0.3, 0), 1}, {1e300, 0}, {-1e300, 1}}) {
-      settings.threshold = threshold;
+      settings.maxima.threshold = threshold;
       QCOMPARE(maximaOf({1, 1}, {3}, settings).size(), count);
     }
   }

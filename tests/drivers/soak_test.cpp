@@ -64,9 +64,9 @@ class SoakTest : public QObject {
                       {.memoryBudget = 1 << 20, .keepResident = round % 2 == 0});
         engine.open(movie);
         Canceller canceller;
-        const Settings settings{.threshold = 30};
+        const Settings settings{.maxima = {.threshold = 30}};
         QVERIFY_THROWS_EXCEPTION(Error, engine.run(settings, {}, {&canceller}, {canceller.stop.get_token()}));
-        Overview overview(movie->shape(), 2);
+        Overview overview(settings.job, movie->shape(), 2);
         QVERIFY(engine.run(settings, {}, {&overview}).maxima > 0);
       }
     }

@@ -57,12 +57,13 @@ class ChoiceTest : public QObject {
 
   void aLongJobIsWorthStartingAGpu() {
     if (coreCount() > 4) QSKIP("Many cores keep up with any upload.");
-    const Settings slow{.mask = Mask::parse("gauss5")};
+    const Settings slow{.maxima = {.mask = Mask::parse("gauss5")}};
     QCOMPARE(chooseDevice(backends_, "auto", {2048, 2048, SampleType::UInt8}, 100'000, {}, slow).id, "opencl:1.0");
   }
 
   void aRaceMarksWrongResultsAndSurvivesAFailure() {
-    const Race race = RaceRunner(backends_).run(deviceContestants(list_), denseMovie({40, 30}, 10), {.threshold = 0});
+    const Race race =
+        RaceRunner(backends_).run(deviceContestants(list_), denseMovie({40, 30}, 10), {.maxima = {.threshold = 0}});
     QStringList outcomes;
     for (const RaceRow& row : race.rows) outcomes << row.contestant.device.id + (row.matches ? " right" : " wrong");
     QCOMPARE(outcomes, QStringList({"cpu right", "opencl:0.0 wrong", "opencl:1.0 right"}));

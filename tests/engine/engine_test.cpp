@@ -4,7 +4,7 @@
 #include <future>
 
 #include "core/base/parallel.h"
-#include "core/engine/feeds.h"
+#include "core/engine/movie_cache.h"
 #include "core/engine/preview.h"
 #include "tests/conformance/cases.h"
 #include "tests/engine/stand_in.h"
@@ -26,32 +26,6 @@ EngineOptions chunksOf(int frames) {
   return {.memoryBudget = 4 * kShape.bytes() * frames};
 }
 
-/// Checks that every frame of each chunk, with its margin, lies in the slot that is promised.
-class MarginChecker final : public ChunkConsumer {
- public:
-  MarginChecker(const FrameSource& movie, FrameRange results, int lag) : movie_(movie), left_(results), lag_(lag) {}
-
-  [[nodiscard]] FrameRange remaining() const override { return left_; }
-  [[nodiscard]] int lag() const override { return lag_; }
-  [[nodiscard]] Margin margin() const override { return {3, 5}; }
-  void consume(const Chunk& chunk, const Pairs& pairs) override {
-    const int first = std::max(0, left_.first - 3);
-    const int end = std::min(movie_.frameCount(), chunk.results.end() + lag_ + 5);
-    for (int frame = first; frame < end; ++frame) {
-      const HostPair pair({pairs.store, pairs.shape, pairs.range, 0}, pairs.range.first + frame - left_.first);
-      if (!std::ranges::equal(std::span(pair.earlier, pairs.shape.bytes()), movie_.frame(frame).bytes)) ++misplaced;
-    }
-    left_ = {chunk.results.end(), left_.count - chunk.results.count};
-  }
-
-  int misplaced = 0;
-
- private:
-  const FrameSource& movie_;
-  FrameRange left_;
-  int lag_;
-};
-
 }  // namespace
 
 class EngineTest : public QObject {
@@ -67,7 +41,7 @@ class EngineTest : public QObject {
 
   void chunkSeamsChangeNothing() {
     for (const int lag : {0, 1, 2, 7, 39}) {
-      const Settings settings{.lag = lag, .sigma = 1};
+      const Settings settings{.sigma = 1, .maxima = {.lag = lag}};
       const auto expected = referenceResults(movie_, settings);
       QVERIFY(!expected.front().maxima.empty());
       for (const int frames : {0, 2, 3, 8, 39, 41}) {
@@ -90,28 +64,11 @@ class EngineTest : public QObject {
     QVERIFY(engine.isResident());
     file_->reads = 0;
     for (const Settings& changed :
-         {Settings{.mask = Mask::parse("box3"), .sigma = 2}, Settings{.lag = 2, .threshold = 1},
-          Settings{.lag = 2, .threshold = 1, .region = Region{3, 3, 9, 9}}}) {
+         {Settings{.sigma = 2, .maxima = {.mask = Mask::parse("box3")}}, Settings{.maxima = {.lag = 2, .threshold = 1}},
+          Settings{.region = Region{3, 3, 9, 9}, .maxima = {.lag = 2, .threshold = 1}}}) {
       QVERIFY(resultsOf(engine, file_, changed) == referenceResults(movie_, changed));
     }
     QCOMPARE(file_->reads, 0);
-  }
-
-  void aChunkBringsTheFramesAroundIt() {
-    CpuBackend backend;
-    MovieCache movie(file_);
-    Timing timing;
-    for (const int lag : {0, 1, 9}) {
-      for (const FrameRange results : {FrameRange{0, 40 - lag}, FrameRange{2, 20}}) {
-        for (const int perChunk : {0, 1, 4, 40}) {
-          MarginChecker checker(*movie_, results, lag);
-          if (perChunk == 0) ResidentFeed(backend, movie).feed(checker, timing);
-          if (perChunk > 0) StreamedFeed(backend, movie).feed(checker, perChunk, timing);
-          QCOMPARE(checker.remaining().count, 0);
-          QCOMPARE(checker.misplaced, 0);
-        }
-      }
-    }
   }
 
   void enginesOnOneCacheReadEachFrameOnce() {

@@ -80,4 +80,4 @@ class AdviceTest(CliTest):
     def test_molecules_that_light_up(self):
         save("movie.tif", movie_of([0] * 10 + [300] * 10))
         told = self.cli("run movie.tif --molecules --spot-width 1.3 --device cpu").stderr
-        self.assertIn("No molecules in frames 1 to 19. Try --direction rising (1 molecule)", told)
+        self.assertIn("No events in frames 1 to 19. Try --direction rising (1 event)", told)

@@ -135,13 +135,14 @@ void timeSettings(Driver& user, int rounds) {
       const Stopwatch bareWatch;
       const std::uint64_t maxima = engine.run(settings, {}, {}).maxima;
       bare.push_back(bareWatch.milliseconds());
-      if (maxima != session.wholeRun.view()->maxima) throw Error("The window and the bare run found different maxima.");
+      if (maxima != session.wholeRun.view()->found) throw Error("The window and the bare run found different maxima.");
     }
     const double bareMs = report("bare run of sample:blinking after a new " + name, bare);
     report("new " + name + " to the whole movie's result", live, bareMs);
   };
   timeChange("threshold", [](int round) { return Settings{.sigma = 5.1 + 0.1 * (round % 20)}; });
-  timeChange("mask", [](int round) { return Settings{.mask = Mask::parse(round % 2 == 0 ? "box3" : "gauss3")}; });
+  timeChange("mask",
+             [](int round) { return Settings{.maxima = {.mask = Mask::parse(round % 2 == 0 ? "box3" : "gauss3")}}; });
 }
 
 }  // namespace

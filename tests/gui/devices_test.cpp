@@ -114,7 +114,7 @@ class DevicesTest : public QObject {
     user_->dropSpots(6, "short.tif");
     user_->settle();
     QCOMPARE(user_->session().preview.view()->preview.frame, 0);
-    QCOMPARE(user_->session().wholeRun.view()->maxima, 5U);
+    QCOMPARE(user_->session().wholeRun.view()->found, 5U);
     QVERIFY(machine_->framesDone < kLong / 2);
   }
 

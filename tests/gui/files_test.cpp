@@ -182,7 +182,7 @@ class FilesTest : public QObject {
     user_->click("Open them all as one movie");
     user_->settle();
     QCOMPARE(user_->session().movie.get()->frameCount(), 12);
-    QCOMPARE(user_->session().wholeRun.view()->maxima, 11U);
+    QCOMPARE(user_->session().wholeRun.view()->found, 11U);
   }
 
   void axesAreOfferedOnlyWhereTheyExist() {
@@ -216,7 +216,7 @@ class FilesTest : public QObject {
     user_->click("Settings");
     user_->choose("Mask", "laplace");
     user_->restart();
-    QCOMPARE(user_->session().analysis.settings().mask.text(), "laplace");
+    QCOMPARE(user_->session().analysis.settings().maxima.mask.text(), "laplace");
     user_->menu('F', 'R');
     user_->press(Qt::Key_Return);
     user_->settle();
@@ -234,13 +234,13 @@ class FilesTest : public QObject {
     QVERIFY(QFile::remove(stored) && QFile::copy(QFINDTESTDATA("data/settings-1.0.0.ini"), stored));
 
     const Preferences read = Preferences::load();
-    const Settings analysis{.lag = 2,
-                            .mask = Mask::parse("gauss5"),
-                            .direction = Direction::Both,
-                            .neighbourhood = Neighbourhood::Cross,
-                            .radius = 3,
-                            .threshold = 12,
-                            .sigma = 4.5};
+    const Settings analysis{.direction = Direction::Both,
+                            .sigma = 4.5,
+                            .maxima = {.lag = 2,
+                                       .mask = Mask::parse("gauss5"),
+                                       .neighbourhood = Neighbourhood::Cross,
+                                       .radius = 3,
+                                       .threshold = 12}};
     QVERIFY(read.settings == analysis);
     QCOMPARE(read.recent, QList<QStringList>({{"/data/1.tif", "/data/2.tif"}, {"/data/5 µm.tif"}}));
     QCOMPARE(QStringList({read.deviceId, read.deviceName, read.openFolder, read.saveFolder}),
@@ -270,7 +270,7 @@ class FilesTest : public QObject {
     user_->restart();
     openSpots();
     QVERIFY(user_->session().analysis.settings() == Settings());
-    QCOMPARE(user_->session().wholeRun.view()->maxima, 10U);
+    QCOMPARE(user_->session().wholeRun.view()->found, 10U);
   }
 };
 

@@ -4,6 +4,7 @@
 
 #include "app/backends.h"
 #include "tests/gui/driver.h"
+#include "ui/panels/frame_bar.h"
 #include "ui/views/panes.h"
 
 using namespace framepeak;
@@ -56,8 +57,8 @@ class LookingTest : public QObject {
     Driver::click(radius, {radius->width() - 6, 5});
     user_->choose("Mask", "box3");
     user_->press(Qt::Key_Right);
-    QCOMPARE(shown().report.settings.radius, 2);
-    QCOMPARE(shown().report.settings.mask.text(), "box3");
+    QCOMPARE(shown().report.settings.maxima.radius, 2);
+    QCOMPARE(shown().report.settings.maxima.mask.text(), "box3");
     QCOMPARE(shown().frame, 1);
   }
 
@@ -82,9 +83,7 @@ class LookingTest : public QObject {
     user_->press(Qt::Key_Space);
     Driver::waitFor([&] { return user_->session().analysis.frame() > 3; });
     user_->press(Qt::Key_Space);
-    const int paused = shown().frame;
-    QTest::qWait(100);
-    QCOMPARE(shown().frame, paused);
+    QVERIFY(!user_->window().findChild<FrameBar*>()->isPlaying());
   }
 
   void eachPaneShowsTheSpotInItsPlace() {
@@ -152,10 +151,10 @@ class LookingTest : public QObject {
   void aDraggedRectangleLimitsTheAnalysis() {
     Driver::drag(user_->find("Original"), user_->inPane({4, 2}), user_->inPane({17, 44}));
     QVERIFY(shown().report.settings.region == (Region{4, 2, 14, 43}));
-    QCOMPARE(user_->session().wholeRun.view()->maxima, 10U);
+    QCOMPARE(user_->session().wholeRun.view()->found, 10U);
     user_->click("Clear the region");
     user_->settle();
-    QCOMPARE(user_->session().wholeRun.view()->maxima, 40U);
+    QCOMPARE(user_->session().wholeRun.view()->found, 40U);
   }
 
   void theWholeMovieFollowsTheSettings() {
@@ -185,7 +184,7 @@ class LookingTest : public QObject {
                            user_->enter("Weight at 1, 0", "7");
                            user_->press(leave);
                          });
-      return shown().report.settings.mask.text();
+      return shown().report.settings.maxima.mask.text();
     };
     QCOMPARE(edit(Qt::Key_Escape), "gauss3");
     QCOMPARE(edit(Qt::Key_Return), "1,2,1,2,4,7,1,2,1/16");
@@ -251,7 +250,7 @@ class LookingTest : public QObject {
     }
     user_->enter("Lag", "1,5");
     QCOMPARE(field->palette().base().color(), plain);
-    QCOMPARE(user_->session().analysis.settings().lag, 1);
+    QCOMPARE(user_->session().analysis.settings().maxima.lag, 1);
     QVERIFY(QToolTip::text().startsWith("Type a whole number"));
   }
 

@@ -233,9 +233,9 @@ class ResultsTest : public QObject {
 
   void moleculesAreCountedListedAndExported() {
     openMolecules();
-    QCOMPARE(user_->label("summary"), "12 molecules in the whole movie");
+    QCOMPARE(user_->label("summary"), "12 events in the whole movie");
     user_->tab("Histograms");
-    for (const char* name : {"Brightness", "Width", "Uncertainty"}) {
+    for (const char* name : {"Intensity", "Width", "Uncertainty"}) {
       const std::vector<double>& counts = plot(name).series.at(0).y;
       QCOMPARE(std::accumulate(counts.begin(), counts.end(), 0.0), 12.0);
     }
@@ -263,7 +263,7 @@ class ResultsTest : public QObject {
     const auto levelIn = [&](int frame) { return step.y.at(frame + 1 - qRound(step.x.front())); };
     const double light = 2 * std::numbers::pi * kWidth * kWidth * kPeak;
     QVERIFY(std::abs((levelIn(lastLitFrame(5) - 1) - levelIn(lastLitFrame(5) + 2)) / light - 1) < 0.1);
-    QVERIFY(std::abs(numberAfter("Brightness ", user_->label("traceFacts")) / light - 1) < 0.1);
+    QVERIFY(std::abs(numberAfter("Intensity ", user_->label("traceFacts")) / light - 1) < 0.1);
   }
 
   void driftIsOneTickBoxWithAPlot() {
@@ -273,10 +273,10 @@ class ResultsTest : public QObject {
     user_->click("Correct drift");
     QCOMPARE(plot("Drift").series.size(), 2U);
     QCOMPARE(plot("Drift").series.at(0).y.size(), 59U);
-    QVERIFY(user_->session().wholeRun.view()->settings.drift);
+    QVERIFY(user_->session().wholeRun.view()->settings.molecules.drift);
     user_->choose("Find", "Maxima");
     user_->settle();
-    QVERIFY(!user_->shows("Drift") && !user_->session().wholeRun.view()->settings.drift);
+    QVERIFY(!user_->shows("Drift") && !user_->session().wholeRun.view()->settings.molecules.drift);
   }
 };
 

@@ -116,7 +116,7 @@ class DialogsTest : public QObject {
     writeStack(folder.path("sub/a.tif"), spotMovie(9));
     driver.drop(folder.path("a.tif"));
     driver.settle();
-    driver.session().analysis.set({.threshold = 100});
+    driver.session().analysis.set({.maxima = {.threshold = 100}});
     driver.press(Qt::Key_B, Qt::ControlModifier);
     waitForLabel(driver, "State of the batch", "Movies: 3");
     VERIFY_CONTAINS(driver.label("Settings of the batch"), "100");

@@ -120,7 +120,7 @@ class EverywhereTest : public QObject {
     const Census calibrating(engine, movie);
     movie->reads = 0;
     QVERIFY(Census(engine, movie).events == calibrating.events);
-    QVERIFY(movie->reads < 2.2 * 400);  // Once for the events, and once, with seams, for the maxima.
+    QCOMPARE(movie->reads, 400);
   }
 };
 

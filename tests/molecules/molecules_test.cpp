@@ -126,7 +126,7 @@ class MoleculesTest : public QObject {
     const auto movie = record({.frames = 300, .molecules = 0}).movie;
     const Census unaided(engine_, movie);
     QVERIFY(unaided.events.empty() && unaided.notes("width to be measured"));
-    QVERIFY(Census(engine_, movie, {.spotWidth = 1.3}).events.size() <= 3);
+    QVERIFY(Census(engine_, movie, {.molecules = {.spotWidth = 1.3}}).events.size() <= 3);
     QVERIFY(Census(engine_, record({.frames = 1}).movie).notes("too short"));
     QVERIFY(Census(engine_, record({.width = 7, .molecules = 0}).movie).notes("8 by 8"));
   }
@@ -151,7 +151,7 @@ class MoleculesTest : public QObject {
   void framesStoredTwiceMisleadNeitherMaximaNorEvents() {
     const auto noise = record({.frames = 65, .molecules = 0}).movie;
     for (const int frames : {64, 65, 66, 128, 130}) {
-      const Census census(engine_, doubled(*noise, frames), {.spotWidth = 1.3});
+      const Census census(engine_, doubled(*noise, frames), {.molecules = {.spotWidth = 1.3}});
       QVERIFY(census.report.maxima <= 2 && census.events.size() <= 2);
       QVERIFY(census.notes("repeat"));
     }
@@ -166,7 +166,7 @@ class MoleculesTest : public QObject {
          {Specimen{.frames = 250, .molecules = 1500, .places = 150, .photons = 1500, .drift = {3, -1.5F}},
           Specimen{.frames = 250, .bleaches = true, .photons = 2000, .drift = {-2, 1}}}) {
       const auto movie = record(specimen).movie;
-      const Census census(engine_, movie, {.drift = true});
+      const Census census(engine_, movie, {.molecules = {.drift = true}});
       QVERIFY(census.events == Census(engine_, movie).events);
       for (int frame = 0; frame < 200; frame += 10) {
         const float share = static_cast<float>(frame) / static_cast<float>(specimen.frames);
@@ -174,15 +174,15 @@ class MoleculesTest : public QObject {
         QVERIFY(std::hypot(found.x - share * specimen.drift.x, found.y - share * specimen.drift.y) < 0.12);
       }
     }
-    const Census unrelated(engine_, record({.frames = 250, .molecules = 600}).movie, {.drift = true});
+    const Census unrelated(engine_, record({.frames = 250, .molecules = 600}).movie, {.molecules = {.drift = true}});
     QVERIFY(unrelated.notes("drift could not be measured") && unrelated.drift.back() == Shift{});
   }
 
-  void moleculesCanStandInForMaxima() {
+  void eventsAreSummedAtTheirPlaces() {
     const auto movie = record({}).movie;
     const Census census(engine_, movie);
     SummedMap map(movie->shape(), 3);
-    QCOMPARE(engine_.run({.molecules = true}, {}, {&map}).maxima, census.events.size());
+    QCOMPARE(engine_.run({.job = Job::Molecules}, {}, {&map}).found(), census.events.size());
     std::vector<std::uint32_t> expected(map.counts().size());
     for (const Event& event : census.events) {
       ++expected[static_cast<int>(3.0 * event.y) * map.width() + static_cast<int>(3.0 * event.x)];

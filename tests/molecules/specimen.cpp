@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "core/method/robust.h"
+#include "core/method/noise/robust.h"
 #include "tests/support/runs.h"
 
 namespace framepeak::test {
@@ -90,7 +90,7 @@ Recording record(const Specimen& specimen, unsigned seed) {
 Census::Census(Engine& engine, const std::shared_ptr<const FrameSource>& movie, const Settings& settings,
                std::optional<FrameRange> frames) {
   engine.open(movie);
-  report = engine.run(settings, frames, {this});
+  report = engine.run(settings.forJob(Job::Molecules), frames, {this});
 }
 
 void Census::take(const FrameResult& result) {

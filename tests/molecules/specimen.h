@@ -54,7 +54,6 @@ struct Census final : Sink {
   Census(Engine& engine, const std::shared_ptr<const FrameSource>& movie, const Settings& settings = {},
          std::optional<FrameRange> frames = {});
 
-  [[nodiscard]] Extras needs() const override { return {.events = true}; }
   void take(const FrameResult& result) override;
   [[nodiscard]] bool notes(const char* words) const { return report.notes.join(' ').contains(words); }
 };

@@ -53,6 +53,27 @@ class TablesTest(CliTest):
         self.assertIn("0.33 as electrons per count", self.cli("run movie.tif --events - --gain 0.33").stderr)
         self.assertNotIn("gain", self.cli("run movie.tif --events - --electrons-per-count 0.33").stderr)
 
+    def test_nothing_of_the_maxima_reaches_an_event(self):
+        self.cli("run movie.tif --events plain.csv --molecules --csv plain_points.csv")
+        others = "--lag 60 --mask laplace --radius 4 --threshold 1"
+        self.cli(f"run movie.tif {others} --molecules --csv points.csv")
+        self.assert_same_bytes("plain_points.csv", "points.csv")
+        report = self.json(f"run movie.tif {others} --events alone.csv")
+        self.assertEqual((report["maxima"], report["noise"], report["frames"]), (None, None, 109))
+        self.assert_same_bytes("plain.csv", "alone.csv")
+
+    def test_one_command_does_both_jobs(self):
+        maxima = self.json("run movie.tif --lag 60 --csv maxima.csv")["maxima"]
+        events = self.json("run movie.tif --events events.csv")["events"]
+        report = self.json("run movie.tif --lag 60 --csv a.csv --events b.csv")
+        self.assertEqual((report["maxima"], report["events"]), (maxima, events))
+        for i in (1, 2):
+            self.cli(f"run movie.tif --lag 60 --shard {i}/2 --csv a{i}.csv --events b{i}.csv")
+        self.cli("merge a1.csv a2.csv --csv merged_a.csv --events merged_b.csv")
+        for prefix in ("", "merged_"):
+            self.assert_same_bytes("maxima.csv", f"{prefix}a.csv")
+            self.assert_same_bytes("events.csv", f"{prefix}b.csv")
+
     def test_exponents_are_written_with_a_capital(self):
         rows = self.cli("run movie.tif --events - --gain 1e12").stdout.split("\n", 1)[1]
         self.assertIn("E-08", rows)

@@ -106,7 +106,7 @@ void ExportDialog::open() {
     first_->setValue(1);
     last_->setValue(analysis.resultFrames());
   }
-  if (analysis.settings().molecules != wasForMolecules_) {
+  if (analysis.settings().findsMolecules() != wasForMolecules_) {
     wasForMolecules_ = !wasForMolecules_;
     kinds_->setCurrentRow(rowOf(wasForMolecules_ ? "events" : "csv"));
   }
@@ -160,7 +160,8 @@ void ExportDialog::accept() {
 void ExportDialog::exportFiltered(const QString& path) {
   session_.saver.enqueue(path, [setup = session_.analysis.setup(), path](const Worker::Ticket& ticket, bool replace) {
     Engine engine(setup.backends->create(setup.device, {}));
-    return filterMovie(engine, setup.movie, setup.settings.mask, path, ticket.control(), Saver::ruleFor(replace)).notes;
+    return filterMovie(engine, setup.movie, setup.settings.maxima.mask, path, ticket.control(), Saver::ruleFor(replace))
+        .notes;
   });
 }
 

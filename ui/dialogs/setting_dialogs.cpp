@@ -32,7 +32,7 @@ QSpinBox* numberBox(const QString& name, int least, int most, int value) {
 class MaskDialog final : public QDialog {
  public:
   MaskDialog(Session& session, QWidget* parent) : QDialog(parent), session_(session) {
-    const Mask& mask = session.analysis.settings().mask;
+    const Mask& mask = session.analysis.settings().maxima.mask;
     setWindowTitle(Text::tr("Custom mask"));
     size_->addItems({"3 × 3", "5 × 5"});
     size_->setCurrentIndex(mask.radius() == 2 ? 1 : 0);
@@ -76,10 +76,10 @@ class MaskDialog final : public QDialog {
       if (box->isEnabled()) weights << QString::number(box->value());
     }
     Settings settings = session_.analysis.settings();
-    const auto error =
-        errorFrom([&] { settings.mask = Mask::parse(weights.join(',') + '/' + QString::number(divisor_->value())); });
+    const auto error = errorFrom(
+        [&] { settings.maxima.mask = Mask::parse(weights.join(',') + '/' + QString::number(divisor_->value())); });
     verdict_->setText(error ? Text::tr("Without their signs, the weights may add up to 32,767 at most.")
-                            : Text::tr("The weights add up to %1.").arg(settings.mask.weightSum()));
+                            : Text::tr("The weights add up to %1.").arg(settings.maxima.mask.weightSum()));
     ok_->setEnabled(!error);
     session_.analysis.set(settings);
   }
@@ -95,10 +95,10 @@ class MaskDialog final : public QDialog {
 }  // namespace
 
 void editMask(Session& session, QWidget* parent) {
-  const Mask before = session.analysis.settings().mask;
+  const Mask before = session.analysis.settings().maxima.mask;
   if (MaskDialog(session, parent).exec() == QDialog::Accepted) return;
   Settings settings = session.analysis.settings();
-  settings.mask = before;
+  settings.maxima.mask = before;
   session.analysis.set(settings);
 }
 

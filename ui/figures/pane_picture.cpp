@@ -19,11 +19,12 @@ int dotSide(double roomForEach, double ratio, double most) {
   return qRound(std::clamp(std::sqrt(roomForEach) / 3 * ratio, 1.0, std::max(1.0, most * ratio)));
 }
 
-std::span<const Maximum> inRows(std::span<const Maximum> maxima, const QRect& pixels) {
-  const auto firstFrom = [&](int row) {
-    return std::partition_point(maxima.begin(), maxima.end(), [row](const Maximum& each) { return each.y < row; });
-  };
-  return {firstFrom(pixels.top()), firstFrom(pixels.top() + pixels.height())};
+Points inRows(const Points& points, const QRect& pixels) {
+  return points.inRows(pixels.top(), pixels.top() + pixels.height());
+}
+
+QPointF centreOf(const FoundPoint& point) {
+  return {point.centreX, point.centreY};
 }
 
 QColor contrastingWith(QRgb colour) {
@@ -51,12 +52,12 @@ PanePicture::PanePicture(PaneKind kind, PaneContent content, const PaneLook& loo
 QString PanePicture::title() const {
   if (kind_ == PaneKind::Original) return Text::tr("Original");
   if (kind_ == PaneKind::Difference) return Text::tr("Difference");
-  return content_.settings.molecules ? Text::tr("Molecules") : Text::tr("Maxima");
+  return content_.settings.findsMolecules() ? Text::tr("Events") : Text::tr("Maxima");
 }
 
 QString PanePicture::subtitle() const {
   const int frame = content_.frame + 1;
-  const int lag = content_.settings.lag;
+  const int lag = content_.settings.maxima.lag;
   const auto count = [](std::uint64_t number) { return QLocale().toString(static_cast<qulonglong>(number)); };
   switch (kind_) {
     case PaneKind::Original:
@@ -66,11 +67,11 @@ QString PanePicture::subtitle() const {
                       : Text::tr("frame %1 − frame %2").arg(frame).arg(frame + lag);
     case PaneKind::Maxima:
       if (const auto& crop = look_.crop) {
-        const auto here =
-            std::ranges::count_if(content_.maxima, [&](Maximum each) { return crop->contains(each.x, each.y); });
-        return Text::tr("%1 here, of %2 in frame %3").arg(count(here), count(content_.maxima.size())).arg(frame);
+        std::uint64_t here = 0;
+        for (const FoundPoint point : content_.points) here += crop->contains(point.x, point.y);
+        return Text::tr("%1 here, of %2 in frame %3").arg(count(here), count(content_.points.size())).arg(frame);
       }
-      return Text::tr("%1 in frame %2").arg(count(content_.maxima.size())).arg(frame);
+      return Text::tr("%1 in frame %2").arg(count(content_.points.size())).arg(frame);
     case PaneKind::Sum:
       break;
   }
@@ -82,8 +83,8 @@ QString PanePicture::quantity() const {
   if (kind_ == PaneKind::Original) return Text::tr("Intensity [ADU]");
   if (kind_ == PaneKind::Maxima) return Text::tr("Peak height [ADU]");
   if (kind_ == PaneKind::Difference) {
-    return content_.settings.mask == Mask() ? Text::tr("Difference [ADU]")
-                                            : Text::tr("Difference under the mask [ADU]");
+    return content_.settings.maxima.mask == Mask() ? Text::tr("Difference [ADU]")
+                                                   : Text::tr("Difference under the mask [ADU]");
   }
   const int zoom = content_.sum ? content_.sum->zoom() : 1;
   const std::optional<double>& width = look_.pixel.widthNm;
@@ -95,24 +96,18 @@ QString PanePicture::quantity() const {
       .arg(title(), lengthText(*width / zoom), lengthText(*width * look_.pixel.aspect / zoom));
 }
 
-QPointF PanePicture::centreOf(const Maximum& maximum) const {
-  const SubPixelOffset offset =
-      content_.offsets.empty() ? SubPixelOffset() : content_.offsets[&maximum - content_.maxima.data()];
-  return {maximum.x + 0.5 + offset.x, maximum.y + 0.5 + offset.y};
-}
-
 QImage PanePicture::render(QSizeF size, double ratio, const Placement& placement) const {
   QImage canvas((size * ratio).toSize().expandedTo({1, 1}), QImage::Format_RGB32);
   if (canvas.isNull()) throw std::bad_alloc();
   canvas.fill(kSurround);
   const Placement fine = placement.magnified(ratio);
   const QRect pixels = placement.visiblePixels(size, size_);
-  const std::span<const Maximum> maxima = inRows(content_.maxima, pixels);
+  const Points points = inRows(content_.points, pixels);
   // The canvas area that each maximum has to itself limits how large its mark may be.
   const auto roomForEach = [&](int rows, std::uint64_t count) {
     return size_.width() * placement.scale * rows * placement.scaleY() / std::max(1.0, static_cast<double>(count));
   };
-  const double room = roomForEach(pixels.height(), maxima.size());
+  const double room = roomForEach(pixels.height(), points.size());
   const double largestDot = look_.enlargesDots ? std::clamp(size.width() / 70, 4.0, 5.0) : 0;
 
   if (kind_ == PaneKind::Original) {
@@ -126,9 +121,9 @@ QImage PanePicture::render(QSizeF size, double ratio, const Placement& placement
     pane_pixels::fill(canvas, fine.toCanvas(QRect({0, 0}, size_)), colours_.ground);
   }
   if (kind_ == PaneKind::Maxima) {
-    drawDots(canvas, fine, maxima, dotSide(room, ratio, largestDot), true);
+    drawDots(canvas, fine, points, dotSide(room, ratio, largestDot), true);
   } else if (kind_ != PaneKind::Sum && look_.hasRings) {
-    room >= kRoomForRing ? paintRings(canvas, fine, maxima, ratio, room) : drawDots(canvas, fine, maxima, 1, false);
+    room >= kRoomForRing ? paintRings(canvas, fine, points, ratio, room) : drawDots(canvas, fine, points, 1, false);
   }
 
   QPainter painter(&canvas);
@@ -145,18 +140,18 @@ QImage PanePicture::render(QSizeF size, double ratio, const Placement& placement
   return canvas;
 }
 
-void PanePicture::drawDots(QImage& canvas, const Placement& placement, std::span<const Maximum> maxima, int side,
+void PanePicture::drawDots(QImage& canvas, const Placement& placement, const Points& points, int side,
                            bool isColoured) const {
   const QSizeF size = QSizeF(placement.scale, placement.scaleY()).expandedTo(QSize(side, side));
   const QPointF half(size.width() / 2, size.height() / 2);
   const auto colourOf = colours_.lookup();
-  for (const Maximum& maximum : maxima) {
-    const QRgb colour = isColoured ? colourOf(std::abs(content_.value(maximum.sum))) : colours_.ring;
-    pane_pixels::fill(canvas, {placement.toCanvas(centreOf(maximum)) - half, size}, colour);
+  for (const FoundPoint point : points) {
+    const QRgb colour = isColoured ? colourOf(std::abs(point.value)) : colours_.ring;
+    pane_pixels::fill(canvas, {placement.toCanvas(centreOf(point)) - half, size}, colour);
   }
 }
 
-void PanePicture::paintRings(QImage& canvas, const Placement& placement, std::span<const Maximum> maxima, double ratio,
+void PanePicture::paintRings(QImage& canvas, const Placement& placement, const Points& points, double ratio,
                              double room) const {
   // Wide enough to leave a spot in view, unless rings would then cover each other.
   const double scale = placement.scale / ratio;
@@ -180,8 +175,8 @@ void PanePicture::paintRings(QImage& canvas, const Placement& placement, std::sp
     }
   }
   QPainter painter(&canvas);
-  for (const Maximum& maximum : maxima) {
-    const QPointF corner = placement.toCanvas(centreOf(maximum)) - QPointF(reach, reach);
+  for (const FoundPoint point : points) {
+    const QPointF corner = placement.toCanvas(centreOf(point)) - QPointF(reach, reach);
     if (corner.x() > -2 * reach && corner.x() < canvas.width()) painter.drawImage(corner.toPoint(), ring);
   }
 }
@@ -200,9 +195,8 @@ void PanePicture::paintNumbers(QPainter& painter, const Placement& placement, co
     lettering::write(painter, placement.toCanvas(at), Qt::AlignCenter, text);
   };
   if (kind_ == PaneKind::Maxima) {
-    for (const Maximum& maximum : inRows(content_.maxima, pixels)) {
-      const double response = content_.value(maximum.sum);
-      if (pixels.contains(maximum.x, maximum.y)) write(centreOf(maximum), response, std::abs(response));
+    for (const FoundPoint point : inRows(content_.points, pixels)) {
+      if (pixels.contains(point.x, point.y)) write(centreOf(point), point.value, std::abs(point.value));
     }
     return;
   }

@@ -19,7 +19,7 @@ class PanePicture {
   [[nodiscard]] const PaneColours& colours() const { return colours_; }
   /// True of a map with nothing on it.
   [[nodiscard]] bool isEmpty() const {
-    return kind_ == PaneKind::Sum ? content_.summed == 0 : kind_ == PaneKind::Maxima && content_.maxima.empty();
+    return kind_ == PaneKind::Sum ? content_.summed == 0 : kind_ == PaneKind::Maxima && content_.points.empty();
   }
   [[nodiscard]] QString title() const;
   [[nodiscard]] QString subtitle() const;
@@ -31,12 +31,8 @@ class PanePicture {
   [[nodiscard]] QImage render(QSizeF size, double ratio, const Placement& placement) const;
 
  private:
-  /// Where one of the content's maxima lies in the movie.
-  [[nodiscard]] QPointF centreOf(const Maximum& maximum) const;
-  void drawDots(QImage& canvas, const Placement& placement, std::span<const Maximum> maxima, int side,
-                bool isColoured) const;
-  void paintRings(QImage& canvas, const Placement& placement, std::span<const Maximum> maxima, double ratio,
-                  double room) const;
+  void drawDots(QImage& canvas, const Placement& placement, const Points& points, int side, bool isColoured) const;
+  void paintRings(QImage& canvas, const Placement& placement, const Points& points, double ratio, double room) const;
   void paintNumbers(QPainter& painter, const Placement& placement, const QRect& pixels) const;
 
   PaneKind kind_;

@@ -56,9 +56,9 @@ MainBar::MainBar(Session& session, QAction* unfoldSettings, QAction* exportFiles
   connect(device_, &QComboBox::activated, this,
           [this](int i) { session_.devices.pick(session_.devices.list().devices.at(i)); });
   connect(target_, &QComboBox::activated, this,
-          [this](int i) { session_.analysis.change([i](Settings& s) { s.molecules = i == 1; }); });
+          [this](int i) { session_.analysis.change([i](Settings& s) { s.job = static_cast<Job>(i); }); });
   connect(drift_, &QCheckBox::clicked, this, [this](bool ticked) {
-    session_.analysis.change([ticked](Settings& s) { s.drift = ticked; });
+    session_.analysis.change([ticked](Settings& s) { s.molecules.drift = ticked; });
     if (ticked) emit driftTicked();
   });
   connect(more_, &QPushButton::toggled, this,
@@ -72,11 +72,11 @@ MainBar::MainBar(Session& session, QAction* unfoldSettings, QAction* exportFiles
 
 void MainBar::showSettings() {
   const Settings settings = session_.analysis.fitted();
-  target_->setCurrentIndex(settings.molecules ? 1 : 0);
-  drift_->setVisible(settings.molecules);
-  drift_->setChecked(settings.drift);
-  thresholdCaption_->setText(settings.threshold ? tr("Threshold, as a value of the difference")
-                                                : tr("Threshold, in multiples of the noise"));
+  target_->setCurrentIndex(static_cast<int>(settings.job));
+  drift_->setVisible(settings.findsMolecules());
+  drift_->setChecked(settings.molecules.drift);
+  thresholdCaption_->setText(settings.maxima.threshold ? tr("Threshold, as a value of the difference")
+                                                       : tr("Threshold, in multiples of the noise"));
   // Settings are remembered, and one that is folded away must not shape the result unseen.
   const int changed = SettingsBar::changedIn(session_.analysis.settings());
   moreCaption_->setText(changed > 0 ? tr("%1 changed").arg(changed) : QString());

@@ -1,6 +1,7 @@
 #include "ui/panels/settings_bar.h"
 
 #include <QComboBox>
+#include <QJsonObject>
 #include <QLabel>
 #include <QPushButton>
 
@@ -29,8 +30,8 @@ SettingsBar::SettingsBar(Session& session)
       gain_(gainField()) {
   const int digit = fontMetrics().horizontalAdvance('0');
   lag_->setFixedWidth(3 * digit + 28);
-  radius_->setRange(1, Settings::kMaxRadius);
-  spotWidth_->setRange(0, Settings::kMostSpotWidth);
+  radius_->setRange(1, MaximaSettings::kMaxRadius);
+  spotWidth_->setRange(0, MoleculeSettings::kMostSpotWidth);
   spotWidth_->setSuffix(tr(" px"));
   spotWidth_->setSpecialValueText(tr("measured"));
   spotWidth_->setButtonSymbols(QSpinBox::NoButtons);
@@ -41,7 +42,7 @@ SettingsBar::SettingsBar(Session& session)
     box->setKeyboardTracking(false);
   QPushButton* defaults = look::button(tr("Defaults"), tr("Put the method's settings and the threshold back"));
   connect(defaults, &QPushButton::clicked, this,
-          [this] { session_.analysis.set({.molecules = session_.analysis.settings().molecules}); });
+          [this] { session_.analysis.set({.job = session_.analysis.settings().job}); });
 
   addGroup(tr("Lag"), {lag_});
   addGroup(tr("Mask"), {mask_});
@@ -62,25 +63,31 @@ SettingsBar::SettingsBar(Session& session)
 }
 
 int SettingsBar::changedIn(const Settings& settings) {
-  const Settings plain;
-  const int direction = settings.direction != plain.direction;
-  if (settings.molecules) return direction + settings.spotWidth.has_value();
-  return direction + (settings.lag != plain.lag) + (settings.mask != plain.mask) +
-         (settings.neighbourhood != plain.neighbourhood) + (settings.radius != plain.radius) +
-         settings.threshold.has_value();
+  const QJsonObject chosen = settings.forJob(settings.job).toJson();
+  // These have controls of their own, which are always in sight.
+  const QJsonObject plain = Settings{.job = settings.job,
+                                     .sigma = settings.sigma,
+                                     .region = settings.region,
+                                     .molecules = {.drift = settings.findsMolecules() && settings.molecules.drift}}
+                                .toJson();
+  return static_cast<int>(
+      std::ranges::count_if(chosen.keys(), [&](const QString& key) { return chosen[key] != plain[key]; }));
 }
 
 void SettingsBar::connectControls() {
   Analysis& analysis = session_.analysis;
-  connect(lag_, &QSpinBox::valueChanged, this, [&](int lag) { analysis.change([lag](Settings& s) { s.lag = lag; }); });
-  connect(radius_, &QSpinBox::valueChanged, this, [&](int r) { analysis.change([r](Settings& s) { s.radius = r; }); });
+  connect(lag_, &QSpinBox::valueChanged, this,
+          [&](int lag) { analysis.change([lag](Settings& s) { s.maxima.lag = lag; }); });
+  connect(radius_, &QSpinBox::valueChanged, this,
+          [&](int r) { analysis.change([r](Settings& s) { s.maxima.radius = r; }); });
   connect(direction_, &QComboBox::activated, this,
           [&](int i) { analysis.change([i](Settings& s) { s.direction = static_cast<Direction>(i); }); });
-  connect(neighbourhood_, &QComboBox::activated, this,
-          [&](int i) { analysis.change([i](Settings& s) { s.neighbourhood = static_cast<Neighbourhood>(i); }); });
+  connect(neighbourhood_, &QComboBox::activated, this, [&](int i) {
+    analysis.change([i](Settings& s) { s.maxima.neighbourhood = static_cast<Neighbourhood>(i); });
+  });
   connect(mask_, &QComboBox::activated, this, [&](int i) {
     if (i < Mask::names().size()) {
-      analysis.change([i](Settings& s) { s.mask = Mask::parse(Mask::names().at(i)); });
+      analysis.change([i](Settings& s) { s.maxima.mask = Mask::parse(Mask::names().at(i)); });
     } else {
       editMask(session_, window());
       showSettings();
@@ -88,12 +95,13 @@ void SettingsBar::connectControls() {
   });
   connect(thresholdKind_, &QComboBox::activated, this, [&](int fixed) {
     analysis.change([&](Settings& s) {
-      s.threshold = fixed ? std::optional(s.threshold.value_or(suggestedThreshold(session_))) : std::nullopt;
+      s.maxima.threshold =
+          fixed ? std::optional(s.maxima.threshold.value_or(suggestedThreshold(session_))) : std::nullopt;
     });
   });
   connect(spotWidth_, &QDoubleSpinBox::valueChanged, this, [&](double width) {
     Settings settings = analysis.settings();
-    settings.spotWidth = width > 0 ? std::optional(width) : std::nullopt;
+    settings.molecules.spotWidth = width > 0 ? std::optional(width) : std::nullopt;
     if (const auto error = errorFrom([&] { settings.validate(); })) {
       session_.messages.fail(*error);
       showSettings();
@@ -113,17 +121,17 @@ void SettingsBar::showSettings() {
   const QSignalBlocker quietRadius(radius_);
   const QSignalBlocker quietWidth(spotWidth_);
   lag_->setMaximum(session_.movie.get() ? session_.movie.get()->frameCount() - 1 : kMaxFrames);
-  lag_->setValue(settings.lag);
-  radius_->setValue(settings.radius);
-  const auto named = Mask::names().indexOf(settings.mask.text());
+  lag_->setValue(settings.maxima.lag);
+  radius_->setValue(settings.maxima.radius);
+  const auto named = Mask::names().indexOf(settings.maxima.mask.text());
   mask_->setCurrentIndex(named >= 0 ? static_cast<int>(named) : mask_->count() - 1);
   direction_->setCurrentIndex(static_cast<int>(settings.direction));
-  neighbourhood_->setCurrentIndex(static_cast<int>(settings.neighbourhood));
-  thresholdKind_->setCurrentIndex(settings.threshold ? 1 : 0);
-  spotWidth_->setValue(settings.spotWidth.value_or(0));
+  neighbourhood_->setCurrentIndex(static_cast<int>(settings.maxima.neighbourhood));
+  thresholdKind_->setCurrentIndex(settings.maxima.threshold ? 1 : 0);
+  spotWidth_->setValue(settings.molecules.spotWidth.value_or(0));
   for (const QWidget* each : QList<QWidget*>{lag_, mask_, neighbourhood_, thresholdKind_})
-    each->parentWidget()->setHidden(settings.molecules);
-  for (const QWidget* each : {spotWidth_, gain_}) each->parentWidget()->setVisible(settings.molecules);
+    each->parentWidget()->setHidden(settings.findsMolecules());
+  for (const QWidget* each : {spotWidth_, gain_}) each->parentWidget()->setVisible(settings.findsMolecules());
 }
 
 void SettingsBar::showUnits() {

@@ -49,7 +49,7 @@ ThresholdControl::ThresholdControl(Session& session)
 }
 
 bool ThresholdControl::isFixed() const {
-  return session_.analysis.fitted().threshold.has_value();
+  return session_.analysis.fitted().maxima.threshold.has_value();
 }
 
 /// Past the strongest responses, for a fixed threshold.
@@ -66,7 +66,7 @@ double ThresholdControl::levelAt(int position) const {
 void ThresholdControl::setLevel(double level) {
   Settings settings = session_.analysis.settings();
   if (isFixed()) {
-    settings.threshold = level;
+    settings.maxima.threshold = level;
   } else {
     settings.sigma = level;
   }
@@ -75,7 +75,7 @@ void ThresholdControl::setLevel(double level) {
 
 void ThresholdControl::showLevel() {
   const Settings settings = session_.analysis.fitted();
-  const double level = settings.threshold.value_or(settings.sigma);
+  const double level = settings.maxima.threshold.value_or(settings.sigma);
   const QSignalBlocker quietLevel(level_);
   const QSignalBlocker quietSlider(slider_);
   level_->setSuffix(isFixed() ? "" : " σ");

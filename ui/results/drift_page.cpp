@@ -22,7 +22,7 @@ class DriftPage final : public ResultPage {
  private:
   void refresh() override {
     const auto& whole = session_.wholeRun.view();
-    const bool isMeasured = whole && whole->settings.drift && !whole->overview.drift().empty();
+    const bool isMeasured = whole && whole->settings.molecules.drift && !whole->overview.drift().empty();
     buttons_->setEnabled(isMeasured);
     if (!isMeasured) {
       plot_->setPlot({});

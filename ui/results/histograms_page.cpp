@@ -11,8 +11,8 @@ namespace {
 class HistogramsPage final : public ResultPage {
  public:
   explicit HistogramsPage(Session& session) : ResultPage(session) {
-    for (PlotView* plot : {brightness_, width_, uncertainty_}) plot->setPlaceholder(Text::tr("No molecules so far."));
-    layOutPage(this, {brightness_, width_, uncertainty_}, {});
+    for (PlotView* plot : {intensity_, width_, uncertainty_}) plot->setPlaceholder(Text::tr("No events so far."));
+    layOutPage(this, {intensity_, width_, uncertainty_}, {});
     refreshOn(session.wholeRun, &WholeRun::changed);
     refreshOn(session.analysis, &Analysis::unitsChanged);
   }
@@ -20,8 +20,8 @@ class HistogramsPage final : public ResultPage {
  private:
   void refresh() override {
     const Units& units = session_.analysis.units();
-    fill(brightness_, {Text::tr("brightness"), units.lightUnit()}, &Event::intensity, units.light(1));
-    fill(width_, {Text::tr("width σ"), units.lengthUnit()}, &Event::width, units.alongX(1));
+    fill(intensity_, {Text::tr("intensity"), units.lightUnit()}, &Event::intensity, units.light(1));
+    fill(width_, {Text::tr("width"), units.lengthUnit()}, &Event::width, units.alongX(1));
     fill(uncertainty_, {Text::tr("uncertainty"), units.lengthUnit()}, &Event::uncertainty, units.alongX(1));
   }
 
@@ -36,16 +36,16 @@ class HistogramsPage final : public ResultPage {
     }
     const auto middle = values.begin() + std::ssize(values) / 2;
     std::ranges::nth_element(values, middle);
-    const PlotSeries bins = histogramOf(values, Text::tr("molecules"));
+    const PlotSeries bins = histogramOf(values, Text::tr("events"));
     const double roomForLabel = 1.35 * std::ranges::max(bins.y);
-    view->setPlot({.title = Text::tr("%1 of %2 molecules").arg(view->accessibleName(), look::count(values.size())),
+    view->setPlot({.title = Text::tr("%1 of %2 events").arg(view->accessibleName(), look::count(values.size())),
                    .x = axis,
-                   .y = {.title = Text::tr("molecules"), .isWhole = true, .low = 0, .high = roomForLabel},
+                   .y = {.title = Text::tr("events"), .isWhole = true, .low = 0, .high = roomForLabel},
                    .series = {bins},
                    .markers = {{.x = *middle, .label = Text::tr("median %1").arg(look::value(*middle, 3))}}});
   }
 
-  PlotView* brightness_ = pagePlot(session_, Text::tr("Brightness"), "brightness");
+  PlotView* intensity_ = pagePlot(session_, Text::tr("Intensity"), "intensity");
   PlotView* width_ = pagePlot(session_, Text::tr("Width"), "width");
   PlotView* uncertainty_ = pagePlot(session_, Text::tr("Uncertainty"), "uncertainty");
 };

@@ -38,7 +38,7 @@ class ProfilePage final : public ResultPage {
       if (!whole) return {};
       const SummedMap& sum = whole->overview.summed();
       plot.title = Text::tr("Profile of the sum");
-      plot.y = {wording::noun(whole->settings)};
+      plot.y = {pluralOf(whole->settings.job)};
       return profileAlong([&](int x, int y) { return sum.counts()[static_cast<std::size_t>(y) * sum.width() + x]; },
                           size * sum.zoom(), {line.p1() * sum.zoom(), line.p2() * sum.zoom()},
                           thickness_->value() * sum.zoom());

@@ -2,6 +2,7 @@
 
 #include <QWidget>
 
+#include "ui/results/tabs.h"
 #include "ui/session/session.h"
 
 namespace framepeak {
@@ -31,14 +32,5 @@ class ResultPage : public QWidget {
  private:
   bool stale_ = true;
 };
-
-// Each is defined in the file of its name.
-[[nodiscard]] ResultPage* timingPage(Session& session);
-[[nodiscard]] ResultPage* timelinePage(Session& session);
-[[nodiscard]] ResultPage* tablePage(Session& session);
-[[nodiscard]] ResultPage* tracePage(Session& session);
-[[nodiscard]] ResultPage* profilePage(Session& session);
-[[nodiscard]] ResultPage* histogramsPage(Session& session);
-[[nodiscard]] ResultPage* driftPage(Session& session);
 
 }  // namespace framepeak

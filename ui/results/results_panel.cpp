@@ -21,11 +21,11 @@ ResultsPanel::ResultsPanel(Session& session)
       rerun_(look::button(tr("Analyse the movie"), tr("The last run was stopped; start it again (Ctrl+R)"))),
       fold_(look::iconButton(look::Glyph::Down, tr("Fold or unfold the results (H)"))),
       pages_(new QStackedWidget) {
-  for (QString title : titles()) tabs_->addTab(title.remove('&'));
-  for (const auto make : {timingPage, timelinePage, tablePage, tracePage, profilePage, histogramsPage, driftPage}) {
-    pages_->addWidget(make(session));
+  for (const ResultTab& tab : rows_) {
+    tabs_->addTab(QString(tab.title).remove('&'));
+    pages_->addWidget(tab.page(session));
   }
-  look::describe(tabs_, tr("Results"), tr("The keys 1 to 7 pick a tab too"));
+  look::describe(tabs_, tr("Results"), tr("The number keys pick a tab too"));
   tabs_->setDocumentMode(true);
   tabs_->setDrawBase(false);
   tabs_->setExpanding(false);
@@ -55,7 +55,7 @@ ResultsPanel::ResultsPanel(Session& session)
     emit pageChanged();
   });
   connect(tabs_, &QTabBar::tabBarClicked, this, [this] { setFolded(false); });
-  connect(fold_, &QToolButton::clicked, this, [this] { setFolded(page().has_value()); });
+  connect(fold_, &QToolButton::clicked, this, [this] { setFolded(page() != nullptr); });
   connect(rerun_, &QPushButton::clicked, this, [this] { session_.wholeRun.start(); });
   connect(&session_.analysis, &Analysis::settingsChanged, this, &ResultsPanel::offerPages);
   connect(&session_.wholeRun, &WholeRun::changed, this, &ResultsPanel::showSummary);
@@ -63,33 +63,29 @@ ResultsPanel::ResultsPanel(Session& session)
   offerPages();
 }
 
-QStringList ResultsPanel::titles() {
-  return {tr("&Timing"), tr("Time&line"), tr("Ta&ble"), tr("T&race"), tr("&Profile"), tr("&Histograms"), tr("&Drift")};
-}
-
-bool ResultsPanel::offers(Page page) const {
-  const Settings settings = session_.analysis.fitted();
-  return page == Page::Histograms ? settings.molecules : page != Page::Drift || settings.drift;
-}
-
 void ResultsPanel::offerPages() {
-  if (!offers(static_cast<Page>(tabs_->currentIndex()))) tabs_->setCurrentIndex(static_cast<int>(Page::Timeline));
-  for (const Page each : {Page::Histograms, Page::Drift}) {
-    if (const int index = static_cast<int>(each); tabs_->isTabVisible(index) != offers(each)) {
-      tabs_->setTabVisible(index, offers(each));
-      tabs_->updateGeometry();
-    }
+  const Settings settings = session_.analysis.fitted();
+  if (!rows_[tabs_->currentIndex()].isOffered(settings)) tabs_->setCurrentIndex(indexOf(timelinePage));
+  for (int index = 0; index < tabs_->count(); ++index) {
+    if (tabs_->isTabVisible(index) == rows_[index].isOffered(settings)) continue;
+    tabs_->setTabVisible(index, !tabs_->isTabVisible(index));
+    tabs_->updateGeometry();
   }
 }
 
-void ResultsPanel::showPage(Page page) {
-  if (!offers(page)) return;
-  tabs_->setCurrentIndex(static_cast<int>(page));
+int ResultsPanel::indexOf(PageMaker page) const {
+  return static_cast<int>(std::ranges::find(rows_, page, &ResultTab::page) - rows_.begin());
+}
+
+void ResultsPanel::showPage(PageMaker page) {
+  const int index = indexOf(page);
+  if (!tabs_->isTabVisible(index)) return session_.messages.status(rows_[index].wayThere);
+  tabs_->setCurrentIndex(index);
   setFolded(false);
 }
 
-std::optional<ResultsPanel::Page> ResultsPanel::page() const {
-  return pages_->isHidden() ? std::nullopt : std::optional(static_cast<Page>(tabs_->currentIndex()));
+PageMaker ResultsPanel::page() const {
+  return pages_->isHidden() ? nullptr : rows_[tabs_->currentIndex()].page;
 }
 
 void ResultsPanel::setFolded(bool folded) {
@@ -109,10 +105,11 @@ void ResultsPanel::showSummary() {
     summary_->clear();
     return;
   }
-  const QString found = wording::found(view->maxima, view->settings);
+  const QString found = counted(view->found, view->settings.job);
   summary_->setText(!view->report ? tr("%1 up to frame %2").arg(found, QString::number(view->overview.counts().size()))
                     : stopped     ? tr("%1 in an earlier run").arg(found)
-                                  : tr("%1 in the whole movie").arg(found));
+                    : view->settings.region ? tr("%1 in the region").arg(found)
+                                            : tr("%1 in the whole movie").arg(found));
 }
 
 }  // namespace framepeak

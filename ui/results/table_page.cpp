@@ -1,9 +1,10 @@
-// The maxima or molecules as a table, in which a click goes to the place and the frame.
+// The maxima or events as a table, in which a click goes to the place and the frame.
 #include <QCheckBox>
 #include <QHeaderView>
 #include <QLabel>
 #include <QTableView>
 
+#include "core/model/event_columns.h"
 #include "ui/look.h"
 #include "ui/results/number_table.h"
 #include "ui/results/page_parts.h"
@@ -51,12 +52,12 @@ class TablePage final : public ResultPage {
     molecules_ = {};
     QString facts = Text::tr("Click a row to go to its place and frame, or a heading to sort.");
     if (frame_) {
-      rows = frame_->preview.maxima.size();
+      rows = frame_->preview.points().size();
       molecules_ = frame_->preview.events;
     } else if (whole_) {
-      rows = whole_->overview.listed().size();
+      rows = whole_->overview.listedCount();
       molecules_ = whole_->overview.events();
-      if (rows < whole_->maxima) {
+      if (rows < whole_->found) {
         facts = Text::tr("There are too many to list past frame %1. Export has them all.")
                     .arg(whole_->overview.listedFrames());
       }
@@ -65,44 +66,41 @@ class TablePage final : public ResultPage {
     model_->setContents(molecules_.empty() ? maximaColumns() : moleculeColumns(), static_cast<int>(rows));
   }
 
-  [[nodiscard]] ListedMaximum maximumIn(int row) const {
-    return frame_ ? ListedMaximum{frame_->preview.frame, frame_->preview.maxima[row]} : whole_->overview.listed()[row];
+  [[nodiscard]] ListedPoint pointIn(int row) const {
+    return frame_ ? ListedPoint{frame_->preview.frame, frame_->preview.points()[row]} : whole_->overview.listed(row);
   }
 
   [[nodiscard]] std::vector<NumberTable::Column> maximaColumns() const {
-    const ResponseScale value = frame_ ? frame_->preview.value : whole_ ? whole_->overview.value() : ResponseScale();
-    return {{Text::tr("frame"), [this](int row) { return maximumIn(row).frame + 1; }},
-            {"x [px]", [this](int row) { return maximumIn(row).maximum.x; }},
-            {"y [px]", [this](int row) { return maximumIn(row).maximum.y; }},
-            {Text::tr("value"), [this, value](int row) { return value(maximumIn(row).maximum.sum); }}};
+    return {{Text::tr("frame"), [this](int row) { return pointIn(row).frame + 1; }},
+            {"x [px]", [this](int row) { return pointIn(row).point.x; }},
+            {"y [px]", [this](int row) { return pointIn(row).point.y; }},
+            {Text::tr("value"), [this](int row) { return pointIn(row).point.value; }}};
   }
 
   [[nodiscard]] std::vector<NumberTable::Column> moleculeColumns() const {
     const Units& units = session_.analysis.units();
-    const auto column = [this](const QString& name, const QString& unit, double factor, float Event::*figure,
-                               float Shift::*drift = nullptr) {
-      return NumberTable::Column{
-          name + " [" + unit + ']', [=, this](int row) {
-            const Event& molecule = molecules_[row];
-            const bool drifts = drift && whole_ && molecule.frame < std::ssize(whole_->overview.drift());
-            return factor * (molecule.*figure - (drifts ? whole_->overview.drift()[molecule.frame].*drift : 0));
-          }};
-    };
-    std::vector<NumberTable::Column> columns{
-        {Text::tr("frame"), [this](int row) { return molecules_[row].frame + 1; }},
-        column("x", units.lengthUnit(), units.alongX(1), &Event::x, &Shift::x),
-        column("y", units.lengthUnit(), units.alongY(1), &Event::y, &Shift::y),
-        column(Text::tr("brightness"), units.lightUnit(), units.light(1), &Event::intensity),
-        column(Text::tr("width σ"), units.lengthUnit(), units.alongX(1), &Event::width),
-        column(Text::tr("uncertainty"), units.lengthUnit(), units.alongX(1), &Event::uncertainty)};
-    for (const int length : {1, 2, 4, 5}) columns[length].decimals = units.pixelSizeNm ? 1 : 3;
+    std::vector<NumberTable::Column> columns;
+    for (const EventColumn& column : eventColumns()) {
+      if (column.isAlias) continue;
+      columns.push_back(
+          {column.heading(units), [this, &column, units](int row) { return column.value(eventIn(row), units); }});
+      if (column.measure == EventColumn::Measure::Length) columns.back().decimals = units.pixelSizeNm ? 1 : 3;
+    }
     return columns;
   }
 
+  /// A preview leaves the drift in.
+  [[nodiscard]] Event eventIn(int row) const {
+    Event event = molecules_[row];
+    if (whole_ && event.frame < std::ssize(whole_->overview.drift()))
+      event.correction = whole_->overview.drift()[event.frame];
+    return event;
+  }
+
   void goTo(int row) {
-    const auto [frame, maximum] = maximumIn(row);
+    const auto [frame, point] = pointIn(row);
     if (!molecules_.empty()) session_.tracer.followMolecule(molecules_[row]);
-    session_.analysis.goTo(frame, {maximum.x, maximum.y}, Analysis::Closeness::Surroundings);
+    session_.analysis.goTo(frame, {point.x, point.y}, Analysis::Closeness::Surroundings);
   }
 
   QTableView* table_ = new QTableView;

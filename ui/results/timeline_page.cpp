@@ -1,6 +1,7 @@
 // The count of maxima, or the size of the difference, in every frame.
 #include <QComboBox>
 #include <QLabel>
+#include <QListView>
 
 #include <algorithm>
 #include <numeric>
@@ -33,7 +34,10 @@ class TimelinePage final : public ResultPage {
       plot_->setPlot({});
       return;
     }
-    const QString noun = wording::noun(view->settings);
+    const bool hasRms = !view->settings.findsMolecules();
+    static_cast<QListView*>(quantity_->view())->setRowHidden(Rms, !hasRms);
+    if (!hasRms && quantity_->currentIndex() == Rms) return quantity_->setCurrentIndex(Count);
+    const QString noun = pluralOf(view->settings.job);
     Plot plot{.x = frameAxis(), .y = {.title = noun, .isWhole = true, .low = 0}};
     plot.x.high = std::max(2, session_.analysis.resultFrames());
     std::vector<double> values(view->overview.counts().begin(), view->overview.counts().end());

@@ -46,7 +46,7 @@ class TracePage final : public ResultPage {
     fit_->setVisible(trace && trace->molecule);
     plot_->setPlaceholder(
         session_.tracer.worker().progress().busy ? Text::tr("Reading the movie…")
-        : session_.analysis.settings().molecules
+        : session_.analysis.settings().findsMolecules()
             ? Text::tr("Click a ringed molecule to see its fit and its step, or drag over a region.")
             : Text::tr("Click a pixel in the pictures, or drag over a region, to follow it through the movie."));
     if (!trace) {
@@ -70,11 +70,11 @@ class TracePage final : public ResultPage {
     if (const auto& whole = session_.wholeRun.view()) {
       // Noise moves a molecule's maximum by a pixel now and then.
       const Region around = isPixel ? Region{trace.area.x - 1, trace.area.y - 1, 3, 3} : trace.area;
-      for (const int frame : whole->overview.framesWithMaximaIn(around)) {
+      for (const int frame : whole->overview.framesWithPointsIn(around)) {
         plot.markers.push_back({PlotMarker::Kind::Tick, frame + 1.0});
       }
       facts << Text::tr("Frames with %1 here: %2 (▼)")
-                   .arg(wording::noun(whole->settings), look::count(plot.markers.size()));
+                   .arg(pluralOf(whole->settings.job), look::count(plot.markers.size()));
       if (whole->overview.listedFrames() < session_.analysis.resultFrames()) {
         facts << Text::tr("They are marked up to frame %1.").arg(whole->overview.listedFrames());
       }

@@ -17,9 +17,9 @@ Adviser::Adviser(const Analysis& analysis, Previewer& preview, const WholeRun& w
 
 Adviser::Question Adviser::presentQuestion() const {
   const auto shown = preview_.view();
-  if (!shown || !shown->preview.maxima.empty() || !analysis_.hasWholeMovie()) return {};
+  if (!shown || !shown->preview.points().empty() || !analysis_.hasWholeMovie()) return {};
   const Settings& settings = shown->preview.report.settings;
-  if (wholeRun_.isCurrent() && wholeRun_.view()->maxima == 0 && settings == analysis_.fitted()) {
+  if (wholeRun_.isCurrent() && wholeRun_.view()->found == 0 && settings == analysis_.fitted()) {
     return {Empty::Movie, shown->movie, settings, {0, analysis_.resultFrames()}};
   }
   return {Empty::Frame, shown->movie, settings, {shown->preview.frame, 1}};

@@ -34,19 +34,8 @@ void Analysis::setRegion(std::optional<Region> region) {
 }
 
 Settings Analysis::fitted() const {
-  Settings fitted = settings_;
-  if (fitted.molecules) {
-    fitted = {.direction = settings_.direction,
-              .sigma = settings_.sigma,
-              .region = settings_.region,
-              .molecules = true,
-              .spotWidth = settings_.spotWidth,
-              .drift = settings_.drift};
-  } else {
-    fitted.drift = false;
-    fitted.spotWidth.reset();
-  }
-  if (movie_.get()) fitted.lag = std::min(fitted.lag, movie_.get()->frameCount() - 1);
+  Settings fitted = settings_.forJob(settings_.job);
+  if (movie_.get()) fitted.maxima.lag = std::min(fitted.maxima.lag, movie_.get()->frameCount() - 1);
   return fitted;
 }
 
@@ -65,7 +54,7 @@ void Analysis::calibrate(const UserCalibration& calibration) {
 }
 
 int Analysis::resultFrames() const {
-  return movie_.get() ? movie_.get()->frameCount() - fitted().lag : 0;
+  return movie_.get() ? movie_.get()->frameCount() - fitted().maxima.lag : 0;
 }
 
 int Analysis::nearestFrame(int frame) const {

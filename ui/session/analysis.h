@@ -23,8 +23,7 @@ class Analysis final : public QObject {
   void change(const std::function<void(Settings&)>& edit);
   void setRegion(std::optional<Region> region);
   [[nodiscard]] const Settings& settings() const { return settings_; }
-  /// The settings with a lag that the open movie is long enough for, and without what does not apply to molecules,
-  /// or only to them.
+  /// The job's own settings, with a lag that the open movie is long enough for.
   [[nodiscard]] Settings fitted() const;
   [[nodiscard]] Setup setup() const;
   [[nodiscard]] bool hasWholeMovie() const { return movie_.isWhole(); }

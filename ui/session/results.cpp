@@ -4,11 +4,11 @@
 
 namespace framepeak {
 
-MovieView::MovieView(Settings used, Overview found, std::optional<RunReport> finished)
+MovieView::MovieView(Settings used, Overview soFar, std::optional<RunReport> finished)
     : settings(std::move(used)),
-      overview(std::move(found)),
+      overview(std::move(soFar)),
       report(std::move(finished)),
-      maxima(std::accumulate(overview.counts().begin(), overview.counts().end(), std::uint64_t{0})),
+      found(std::accumulate(overview.counts().begin(), overview.counts().end(), std::uint64_t{0})),
       brightCount(brightCountOf(overview.summed())) {}
 
 PaneContent contentOf(const Movie& movie, const Preview& preview) {
@@ -17,15 +17,13 @@ PaneContent contentOf(const Movie& movie, const Preview& preview) {
           .frame = preview.frame,
           .original = &preview.original,
           .response = preview.response,
-          .maxima = preview.maxima,
-          .offsets = preview.offsets,
-          .value = preview.value};
+          .points = preview.points()};
 }
 
 PaneContrast ContrastKeeper::contrastFor(Engine& engine, const FrameView& shown, int fitNumber,
                                          const std::stop_token& stop) {
-  Settings settings = shown.preview.report.settings;
-  settings.molecules = settings.drift = false;  // The difference is the same without, and far quicker to get.
+  // The difference is the same for both jobs, and the maxima are far quicker to get.
+  const Settings settings = shown.preview.report.settings.forJob(Job::Maxima);
   Settings key = settings.upTo(MethodStep::Mask);
   key.region.reset();
   const bool sameMovie = movie_.lock() == shown.movie;

@@ -15,13 +15,13 @@ struct FrameView {
 
 /// A whole run, or as much of it as is done.
 struct MovieView {
-  MovieView(Settings used, Overview found, std::optional<RunReport> finished);
+  MovieView(Settings used, Overview soFar, std::optional<RunReport> finished);
 
   Settings settings;
   Overview overview;
   std::optional<RunReport> report;  ///< Once the run has ended.
-  std::uint64_t maxima = 0;
-  double brightCount = 1;  ///< The top of the summed map's colour bar.
+  std::uint64_t found = 0;          ///< Maxima or events.
+  double brightCount = 1;           ///< The top of the summed map's colour bar.
 };
 
 /// It refers to both arguments.

@@ -27,7 +27,7 @@ Tracer::Tracer(const Analysis& analysis, Previewer& preview, Quiet& quiet, Messa
   connect(&analysis, &Analysis::movieChanged, this,
           [this](bool samePlace) { follow(samePlace ? area_ : std::nullopt); });
   connect(&analysis, &Analysis::settingsChanged, this, [this] {
-    if (molecule_ && !analysis_.settings().molecules) follow(area_);
+    if (molecule_ && !analysis_.settings().findsMolecules()) follow(area_);
   });
 }
 

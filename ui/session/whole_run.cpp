@@ -61,7 +61,7 @@ void WholeRun::start(bool dragging) {
         Timing extra = preview_.takeSharedTime();
         const GivingWay toSteps([&] { preview_.worker().waitUntilIdle(ticket.stop()); });
         Engine& engine = ticket.engine(setup, {.keepResident = true});
-        Overview overview(setup.movie->shape(), summedZoom(setup.movie->shape()));
+        Overview overview(setup.settings.job, setup.movie->shape(), summedZoom(setup.movie->shape()));
         RunControl control = ticket.control();
         Stopwatch sinceShown;
         control.progress = [&, report = control.progress](int done, int total) {

@@ -56,9 +56,9 @@ std::vector<AdviceCard::Offer> AdviceCard::offers() const {
   const bool knowsAll = session_.wholeRun.isCurrent();
   if (knowsAll) {
     const Overview& overview = session_.wholeRun.view()->overview;
-    if (const auto next = overview.nextFrameWithMaxima(analysis.frame())) {
-      offers.push_back({tr("Go to frame %1").arg(*next + 1),
-                        wording::found(overview.counts()[*next], analysis.settings()), analysis.settings(), *next});
+    if (const auto next = overview.nextFrameWithPoints(analysis.frame())) {
+      offers.push_back({tr("Go to frame %1").arg(*next + 1), counted(overview.counts()[*next], analysis.settings().job),
+                        analysis.settings(), *next});
     }
   }
   const std::optional<Advice>& advice = session_.adviser.advice();
@@ -66,8 +66,9 @@ std::vector<AdviceCard::Offer> AdviceCard::offers() const {
   for (const Remedy& remedy : advice->remedies) {
     if (knowsAll && remedy.kind == Remedy::Kind::OtherFrame) continue;
     Settings settings = remedy.settings;
-    settings.drift = analysis.settings().drift;
-    offers.push_back({remedy.label(), remedy.mayBeNoise ? tr("may be noise") : wording::found(remedy.maxima, settings),
+    settings.molecules = analysis.settings().molecules;  // A trial leaves out what its job does not use.
+    if (settings.findsMolecules()) settings.maxima = analysis.settings().maxima;
+    offers.push_back({remedy.label(), remedy.mayBeNoise ? tr("may be noise") : counted(remedy.count, settings.job),
                       settings, remedy.frame});
   }
   return offers;
@@ -78,8 +79,10 @@ void AdviceCard::refresh() {
   setVisible(empty == Adviser::Empty::Movie || (empty == Adviser::Empty::Frame && !coversSum_));
   if (isHidden()) return;
   const Settings& settings = session_.analysis.settings();
-  headline_->setText((empty == Adviser::Empty::Movie ? tr("No %1 in the whole movie") : tr("No %1 in this frame"))
-                         .arg(wording::noun(settings)));
+  headline_->setText((empty == Adviser::Empty::Frame ? tr("No %1 in this frame")
+                      : settings.region              ? tr("No %1 in the region")
+                                                     : tr("No %1 in the whole movie"))
+                         .arg(pluralOf(settings.job)));
   const std::optional<Advice>& advice = session_.adviser.advice();
   offers_ = offers();
   offers_.resize(std::min<std::size_t>(offers_.size(), buttons_.size()));

@@ -37,8 +37,8 @@ void Pane::display(PaneScene scene) {
     PaneContent content = contentOf(*scene_.frame->movie, scene_.frame->preview);
     if (scene_.movie) {
       content.sum = &scene_.movie->overview.summed();
-      content.summed = scene_.movie->maxima;
-      content.settings.molecules = scene_.movie->settings.molecules;
+      content.summed = scene_.movie->found;
+      content.settings.job = scene_.movie->settings.job;
     }
     picture_.emplace(scene_.kind, std::move(content), scene_.look);
   }

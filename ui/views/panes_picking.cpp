@@ -8,11 +8,10 @@
 namespace framepeak {
 namespace {
 
-/// The molecule nearest to `point`, if one is within `reach`. `drift` has a shift for each frame, or is empty.
-const Event* nearest(std::span<const Event> molecules, std::span<const Shift> drift, QPointF point, double reach) {
+/// The event nearest to `point`, if one is within `reach`.
+const Event* nearest(std::span<const Event> molecules, QPointF point, double reach) {
   const auto distance = [&](const Event& each) {
-    const Shift shift = drift.empty() ? Shift() : drift[each.frame];
-    return QLineF(point, {each.x - shift.x, each.y - shift.y}).length();
+    return QLineF(point, {each.correctedX(), each.correctedY()}).length();
   };
   const auto found = std::ranges::min_element(molecules, {}, distance);
   return found != molecules.end() && distance(*found) <= reach ? &*found : nullptr;
@@ -39,9 +38,9 @@ void Panes::pick(int pane, QPointF point) {
   const auto whole = session_.wholeRun.view();
   const Event* molecule = nullptr;
   if (kindIn(pane) == PaneKind::Sum && whole) {
-    molecule = nearest(whole->overview.events(), whole->overview.drift(), point, reach);
+    molecule = nearest(whole->overview.events(), point, reach);
   } else if (frame) {
-    molecule = nearest(frame->preview.events, {}, point, reach);
+    molecule = nearest(frame->preview.events, point, reach);
   }
   if (molecule) {
     session_.analysis.setFrame(molecule->frame);

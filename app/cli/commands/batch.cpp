@@ -30,7 +30,7 @@ QString outcomeOf(const BatchRow& row) {
   if (row.state == BatchRow::State::Failed) return Text::tr("failed. %1").arg(row.error);
   if (row.state == BatchRow::State::PassedOver) return Text::tr("passed over. %1").arg(row.error);
   QString counts = Text::tr("%1 maxima in %2 frames").arg(row.maxima).arg(row.frames);
-  if (row.events) counts = Text::tr("%1 molecules and %2").arg(*row.events).arg(counts);
+  if (row.events) counts = Text::tr("%1 events and %2").arg(*row.events).arg(counts);
   return row.state == BatchRow::State::UpToDate ? Text::tr("%1 (up to date)").arg(counts) : counts;
 }
 

@@ -70,7 +70,7 @@ class Compare final : public Command {
     const std::vector<KernelFile> kernels = readKernels();
     if (input_.inputs.isEmpty()) input_.inputs << "sample:blinking";
     const auto movie = input_.open(invocation);
-    options_.frames = method_.frames(*movie);
+    options_.frames = method_.frames(*movie, settings.forJob(Job::Maxima));
     options_.movieName = movie->info().name;
     const RunReport plan = planRun(*movie, settings, options_.frames);
     OutputSet files(movie->info().files + kernelPaths_, replace_.value());
@@ -103,12 +103,12 @@ class Compare final : public Command {
 
   [[nodiscard]] Settings settingsForKernels() const {
     Settings given = method_.settings();
-    const double threshold = given.threshold.value_or(kLabThreshold);
+    const double threshold = given.maxima.threshold.value_or(kLabThreshold);
     require(threshold == std::floor(threshold) && std::abs(threshold) <= 1e9,
             Text::tr("With --kernel, --threshold must be a whole number, such as 200."));
     Settings lab = labSettings(static_cast<int>(threshold));
-    given.threshold = lab.threshold;
-    if (!method_.hasMask()) given.mask = lab.mask;
+    given.maxima.threshold = lab.maxima.threshold;
+    if (!method_.hasMask()) given.maxima.mask = lab.maxima.mask;
     require(given == lab && !method_.hasSigma(),
             Text::tr("With --kernel the job is fixed (lag 1, no mask, falling, a 3 by 3 square); of the method's "
                      "settings, only --threshold may change."));

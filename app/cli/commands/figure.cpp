@@ -33,7 +33,7 @@ class FigureCommand final : public Command {
     const FigureFormat format = figureFormatOf(path_);
     const FigureRenderer& renderer = loadFigureRenderer();
     request.movie = input_.open(invocation);
-    request.frames = method_.frames(*request.movie);
+    request.frames = method_.frames(*request.movie, request.settings);
     const FrameRange frames = request.plannedFrames();
     const auto engine = device_.createEngine(invocation, request.movie->shape(), frames.count, request.settings);
 
@@ -67,7 +67,7 @@ class FigureCommand final : public Command {
         {"device_name", report.device.name},
         {"files", QJsonArray::fromStringList(files)},
         {"frames", report.frames.count},
-        {"maxima", static_cast<qint64>(report.maxima)},
+        {"maxima", static_cast<qint64>(report.found())},
         {"settings", report.settings.toJson()},
         {"noise", toJson(report.noise)},
         {"notes", QJsonValue::fromVariant(request.movie->info().notes + report.notes)},
@@ -75,8 +75,8 @@ class FigureCommand final : public Command {
     const QString saved =
         isSeries ? Text::tr("Saved: %1 to %2").arg(files.front(), files.back()) : Text::tr("Saved: %1").arg(path_);
     const QString found =
-        report.settings.molecules ? Text::tr("Molecules: %1 in %2 frames") : Text::tr("Maxima: %1 in %2 frames");
-    summary_.give(json, {QDir::toNativeSeparators(saved), found.arg(report.maxima).arg(report.frames.count)});
+        report.settings.findsMolecules() ? Text::tr("Events: %1 in %2 frames") : Text::tr("Maxima: %1 in %2 frames");
+    summary_.give(json, {QDir::toNativeSeparators(saved), found.arg(report.found()).arg(report.frames.count)});
   }
 
   Summary summary_;

@@ -22,7 +22,7 @@ class Filter final : public Command {
     device_.startEarly(invocation);
     // Opened without its notes: those on the channel in use do not hold here, and the report brings the others.
     const auto movie = openMovie(input_.inputs, input_.selection, invocation.stop);
-    const auto engine = device_.createEngine(invocation, movie->shape(), movie->frameCount(), {.lag = 0});
+    const auto engine = device_.createEngine(invocation, movie->shape(), movie->frameCount(), {.maxima = {.lag = 0}});
     RunReport report =
         filterMovie(*engine, movie, mask_, output_, ProgressBar().control(invocation.stop), replace_.value());
     report.timing.total = invocation.sinceStart.milliseconds();

@@ -29,9 +29,12 @@ class Merge final : public Command {
     QStringList parts = expandWildcards(parts_);
     for (QString& part : parts) part = asLocalPath(part);
     const MergeReport report = mergeShards(parts, outputs, ProgressBar().control(invocation.stop));
-    summary_.give(
-        {{"shards", report.shards}, {"frames", report.frames}, {"maxima", static_cast<qint64>(report.maxima)}},
-        {Text::tr("Maxima: %1 in %2 frames, from %3 shards").arg(report.maxima).arg(report.frames).arg(report.shards)});
+    const auto found = static_cast<qint64>(report.found);
+    QJsonObject json{{"shards", report.shards}, {"frames", report.frames}, {"maxima", found}};
+    if (report.job == Job::Molecules) json["events"] = found;
+    const QString line = report.job == Job::Molecules ? Text::tr("Events: %1 in %2 frames, from %3 shards")
+                                                      : Text::tr("Maxima: %1 in %2 frames, from %3 shards");
+    summary_.give(json, {line.arg(found).arg(report.frames).arg(report.shards)});
   }
 
  private:

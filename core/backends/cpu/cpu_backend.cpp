@@ -8,7 +8,7 @@
 #include "core/backends/cpu/vector_kernels.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
-#include "core/method/pair_view.h"
+#include "core/method/maxima/pair_view.h"
 
 namespace framepeak {
 namespace {

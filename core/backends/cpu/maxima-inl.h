@@ -60,7 +60,7 @@ class BandSearch {
       highest = hn::Max(highest, score);
       hn::Store(score, tag, row + x);
     });
-    std::fill_n(row + width, Settings::kMaxRadius, View::kNoScore);
+    std::fill_n(row + width, MaximaSettings::kMaxRadius, View::kNoScore);
     return !hn::AllFalse(tag, hn::Gt(highest, hn::Set(tag, floor_)));
   }
 
@@ -92,7 +92,7 @@ class BandSearch {
 
   void searchRow(int y, std::vector<Maximum>& maxima) {
     const int radius = detector_.radius;
-    std::array<const Sum*, 2 * Settings::kMaxRadius + 1> window{};
+    std::array<const Sum*, 2 * MaximaSettings::kMaxRadius + 1> window{};
     for (int dy = -radius; dy <= radius; ++dy) window[dy + radius] = scores_.row(y + dy);
     const Rows rows = &window[radius];
 

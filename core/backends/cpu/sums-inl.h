@@ -11,7 +11,7 @@
 #include <hwy/highway.h>
 
 #include "core/backends/cpu/mask_factors.h"
-#include "core/method/pair_view.h"
+#include "core/method/maxima/pair_view.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace framepeak::cpu::HWY_NAMESPACE {

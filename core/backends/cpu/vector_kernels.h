@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/backends/host_backend.h"
-#include "core/method/detector.h"
+#include "core/method/maxima/detector.h"
 
 /// The built-in CPU's inner loops. Highway compiles them for several instruction sets and picks one at run time.
 /// Each call works on one band of rows, small enough to stay in the cache, on the calling thread.

@@ -3,7 +3,7 @@
 #include "core/backends/backend.h"
 #include "core/backends/opencl/buffers.h"
 #include "core/backends/opencl/launcher.h"
-#include "core/method/detector.h"
+#include "core/method/maxima/detector.h"
 #include "kernels/common/params.h"
 
 namespace framepeak::opencl {

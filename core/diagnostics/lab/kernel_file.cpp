@@ -26,8 +26,8 @@ std::vector<KernelFile> lessons() {
 
 Settings labSettings(int threshold) {
   Settings settings;
-  settings.mask = Mask::parse("none");
-  settings.threshold = threshold;
+  settings.maxima.mask = Mask::parse("none");
+  settings.maxima.threshold = threshold;
   return settings;
 }
 

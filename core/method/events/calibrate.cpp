@@ -6,7 +6,7 @@
 #include "core/method/events/camera.h"
 #include "core/method/events/event_fit.h"
 #include "core/method/events/step.h"
-#include "core/method/robust.h"
+#include "core/method/noise/robust.h"
 
 namespace framepeak {
 namespace {
@@ -109,12 +109,13 @@ bool measureSpots(Bursts& bursts, Calibration& calibration, bool isWidthGiven, c
     calibration.misfit = std::max(quantileOf(spots, &SpotSample::misfit, 0.2F), 0.0F);
     if (isWidthGiven) break;
     const float guess = calibration.width;
-    calibration.width = std::clamp(quantileOf(spots, &SpotSample::width, 0.45F),
-                                   widthOnPixels(Settings::kLeastSpotWidth), widthOnPixels(Settings::kMostSpotWidth));
+    calibration.width =
+        std::clamp(quantileOf(spots, &SpotSample::width, 0.45F), widthOnPixels(MoleculeSettings::kLeastSpotWidth),
+                   widthOnPixels(MoleculeSettings::kMostSpotWidth));
     if (std::abs(calibration.width - guess) < 0.08F * guess) break;
   }
   // What looks wider with every guess is no spot, but a cell that fades or moves.
-  return isWidthGiven || calibration.width < 0.95F * widthOnPixels(Settings::kMostSpotWidth);
+  return isWidthGiven || calibration.width < 0.95F * widthOnPixels(MoleculeSettings::kMostSpotWidth);
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include <limits>
 
 #include "core/base/hash.h"
-#include "core/method/robust.h"
+#include "core/method/noise/robust.h"
 
 namespace framepeak {
 namespace {

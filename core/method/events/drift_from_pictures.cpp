@@ -6,7 +6,7 @@
 #include "core/method/events/footage.h"
 #include "core/method/events/normal_equations.h"
 #include "core/method/events/patch.h"
-#include "core/method/robust.h"
+#include "core/method/noise/robust.h"
 
 namespace framepeak {
 namespace {

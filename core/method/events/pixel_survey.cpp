@@ -1,7 +1,7 @@
 #include "core/base/parallel.h"
 #include "core/method/events/camera.h"
 #include "core/method/events/patch.h"
-#include "core/method/robust.h"
+#include "core/method/noise/robust.h"
 
 namespace framepeak {
 namespace {

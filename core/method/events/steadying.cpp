@@ -2,7 +2,7 @@
 
 #include "core/base/hash.h"
 #include "core/method/events/camera.h"
-#include "core/method/robust.h"
+#include "core/method/noise/robust.h"
 
 namespace framepeak {
 namespace {

@@ -122,7 +122,7 @@ void BatchMovie::exportData(Engine& engine, const RunControl& control) {
   }
   due_.paths.clear();
   record_.row.frames = report.frames.count;
-  record_.row.maxima = static_cast<qint64>(report.maxima);
+  if (!report.settings.findsMolecules()) record_.row.maxima = static_cast<qint64>(report.maxima);
   if (report.events) record_.row.events = static_cast<qint64>(report.events->count);
   record_.row.notes << report.notes;
   record_.row.notes.removeDuplicates();

@@ -13,11 +13,11 @@ namespace {
 /// The settings that molecules do not depend on.
 QStringList maximaCaption(const Settings& settings) {
   const Settings usual;
-  QStringList parts{Text::tr("lag %1").arg(settings.lag)};
-  if (settings.mask != usual.mask) parts << Text::tr("mask %1").arg(settings.toJson()["mask"].toString());
-  if (settings.neighbourhood != usual.neighbourhood || settings.radius != usual.radius) {
-    const QString shape = neighbourhoodNames().at(static_cast<int>(settings.neighbourhood));
-    parts << Text::tr("%1 of radius %2").arg(shape).arg(settings.radius);
+  QStringList parts{Text::tr("lag %1").arg(settings.maxima.lag)};
+  if (settings.maxima.mask != usual.maxima.mask) parts << Text::tr("mask %1").arg(settings.toJson()["mask"].toString());
+  if (settings.maxima.neighbourhood != usual.maxima.neighbourhood || settings.maxima.radius != usual.maxima.radius) {
+    const QString shape = neighbourhoodNames().at(static_cast<int>(settings.maxima.neighbourhood));
+    parts << Text::tr("%1 of radius %2").arg(shape).arg(settings.maxima.radius);
   }
   return parts;
 }
@@ -50,14 +50,14 @@ QString regionCaption(Region region) {
 }
 
 QString methodCaption(const Settings& settings) {
-  const bool isFixed = settings.threshold && !settings.molecules;
-  QStringList parts{isFixed ? Text::tr("Threshold %1").arg(settings.threshold.value_or(0))
+  const bool isFixed = settings.maxima.threshold && !settings.findsMolecules();
+  QStringList parts{isFixed ? Text::tr("Threshold %1").arg(settings.maxima.threshold.value_or(0))
                             : Text::tr("Threshold %1 σ").arg(settings.sigma),
                     settings.direction == Direction::Both ? Text::tr("both directions")
                                                           : directionNames().at(static_cast<int>(settings.direction))};
-  if (settings.molecules) {
-    if (settings.spotWidth) parts << Text::tr("spot width %1 pixels").arg(*settings.spotWidth);
-    if (settings.drift) parts << Text::tr("drift corrected");
+  if (settings.findsMolecules()) {
+    if (settings.molecules.spotWidth) parts << Text::tr("spot width %1 pixels").arg(*settings.molecules.spotWidth);
+    if (settings.molecules.drift) parts << Text::tr("drift corrected");
   } else {
     parts += maximaCaption(settings);
   }

@@ -33,15 +33,7 @@ class ContentSink final : public Sink {
     result.value.convert(result.response, response_);
     content_.frame = result.frame;
     content_.response = response_;
-    content_.maxima = result.maxima;
-    // A ring belongs on the spot as this frame shows it, so the drift stays in.
-    offsets_.clear();
-    for (std::size_t i = 0; result.areMaximaEvents && i < result.events.size(); ++i) {
-      offsets_.push_back(
-          {result.events[i].x - 0.5F - result.maxima[i].x, result.events[i].y - 0.5F - result.maxima[i].y});
-    }
-    content_.offsets = offsets_;
-    content_.value = result.value;
+    content_.points = result.points();
     take_(content_);
   }
 
@@ -52,7 +44,6 @@ class ContentSink final : public Sink {
   Take take_;
   std::optional<Frame> original_;
   std::vector<float> response_;
-  std::vector<SubPixelOffset> offsets_;
 };
 
 /// One frame would not do for several: movies start dark, or bleach.
@@ -77,10 +68,10 @@ QString captionOf(const Figure& figure, FrameRange frames) {
   }
   if (options.hasMarks() && options.panes().size() == 1 && !options.shows(PaneKind::Maxima) &&
       !options.shows(PaneKind::Sum)) {
-    sentences << (settings.molecules ? Text::tr("Molecules are marked.") : Text::tr("Maxima are marked."));
+    sentences << (settings.findsMolecules() ? Text::tr("Events are marked.") : Text::tr("Maxima are marked."));
   }
   Settings told = settings;
-  told.drift = settings.drift && options.shows(PaneKind::Sum);  // Nothing else is corrected for it.
+  told.molecules.drift = settings.molecules.drift && options.shows(PaneKind::Sum);  // Nothing else is corrected for it.
   return (sentences << methodCaption(told)).join(' ');
 }
 

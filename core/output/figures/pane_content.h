@@ -16,10 +16,7 @@ struct PaneContent {
   int frame = 0;
   const Frame* original = nullptr;
   std::span<const float> response;
-  std::span<const Maximum> maxima;          ///< In reading order. With `settings.molecules` they are molecules.
-  std::span<const SubPixelOffset> offsets;  ///< One for each of `maxima`, or none.
-  ResponseScale value;
-
+  Points points;
   const SummedMap* sum = nullptr;
   std::uint64_t summed = 0;  ///< The total of its counts.
 };

@@ -47,8 +47,8 @@ void ContrastSampler::add(const PaneContent& content) {
     strongest_ = std::max(strongest_, largest);
     responseTops_.push_back(static_cast<float>(topAbove(0, response)));
   }
-  for (std::size_t i = 0, stride = strideFor(content.maxima.size()); i < content.maxima.size(); ++i) {
-    const double height = std::abs(content.value(content.maxima[i].sum));
+  for (std::size_t i = 0, stride = strideFor(content.points.size()); i < content.points.size(); ++i) {
+    const double height = std::abs(content.points[i].value);
     strongest_ = std::max(strongest_, height);
     if (i % stride == 0) keepIfFinite(peaks_, height);
   }

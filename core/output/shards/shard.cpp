@@ -22,14 +22,8 @@ RunReport exportShard(Engine& engine, const std::shared_ptr<const Movie>& movie,
                       std::optional<FrameRange> frames, Shard shard, const Outputs& outputs,
                       const RunControl& control) {
   RunReport whole = planRun(*movie, settings, frames);
-  RunReport share = whole;
-  share.frames = whole.frames.share(shard.number - 1, shard.count);
-  if (share.frames.count == 0) {
-    share.notes << Text::tr("Shard %1 of %2 has no frames, so its tables are empty and it has no maps.")
-                       .arg(shard.number)
-                       .arg(shard.count);
-  }
-  RunExport exporting(movie, share, outputs);
+  const FrameRange share = whole.frames.share(shard.number - 1, shard.count);
+  RunExport exporting(movie, settings, share, outputs);
   exporting.files().share(whole.frames);
 
   ShardRecord record{.shard = shard, .zoom = outputs.zoom};
@@ -43,20 +37,26 @@ RunReport exportShard(Engine& engine, const std::shared_ptr<const Movie>& movie,
     }
     record.files[kind->flag].path = path;
   }
+  if (!record.part.isEmpty()) {
+    exporting.files().reserve(record.part + ShardRecord::kEnding);
+    record.movieDigest = digestOf(*movie, movie->frameCount());
+  }
+  RunReport report = exporting.run(engine, control);
+  if (share.count == 0) {
+    report.notes << Text::tr("Shard %1 of %2 has no frames, so its tables are empty and it has no maps.")
+                        .arg(shard.number)
+                        .arg(shard.count);
+  }
   if (record.part.isEmpty()) {
-    RunReport report = exporting.run(engine, control);
     report.notes << Text::tr("This shard saved no table and no sum, so it has nothing for a merge.");
     return report;
   }
 
-  exporting.files().reserve(record.part + ShardRecord::kEnding);
-  record.movieDigest = digestOf(*movie, movie->frameCount());
-
-  RunReport report = exporting.run(engine, control);
+  whole.settings = report.settings;
   whole.noise = report.noise;
   record.run = runRecord(movie->info(), whole, outputs.calibration);
   record.frames = report.frames.count;
-  record.maxima = static_cast<qint64>(report.maxima);
+  record.maxima = static_cast<qint64>(report.found());
   for (ShardFile& file : record.files) file = ShardFile::describe(file.path);
   record.save();
   return report;

@@ -22,7 +22,8 @@ RunReport exportShard(Engine& engine, const std::shared_ptr<const Movie>& movie,
 struct MergeReport {
   int shards = 0;
   int frames = 0;
-  std::uint64_t maxima = 0;
+  Job job = Job::Maxima;
+  std::uint64_t found = 0;  ///< Maxima or events, as the job is.
 };
 
 /// Joins the shards' `parts`, in any order, into the `outputs` that a single run writes.

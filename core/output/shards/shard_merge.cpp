@@ -177,6 +177,7 @@ MergeReport mergeShards(const QStringList& parts, const Outputs& outputs, const 
   }
 
   MergeReport report{.shards = static_cast<int>(records.size())};
+  report.job = Settings::fromJson(records.front().run["settings"].toObject()).job;
   // All parts are checked first, since rows sent to standard output cannot be taken back.
   parallelFor(report.shards, [&](int index) {
     throwIfCancelled(control.stop);
@@ -185,7 +186,7 @@ MergeReport mergeShards(const QStringList& parts, const Outputs& outputs, const 
   for (const ShardRecord& record : records) {
     for (Joiner& joiner : joiners) joiner.add(record, control.stop);
     report.frames += record.frames;
-    report.maxima += record.maxima;
+    report.found += record.maxima;
     if (control.progress) control.progress(record.shard.number, report.shards);
   }
   throwIfCancelled(control.stop);

@@ -27,8 +27,8 @@ struct ShardRecord {
   QJsonObject run;      ///< The record that a single run would keep in its exports.
   QString movieDigest;  ///< Tells movies apart, wherever they are stored.
   int zoom = 1;
-  int frames = 0;  ///< This shard's.
-  qint64 maxima = 0;
+  int frames = 0;                  ///< This shard's.
+  qint64 maxima = 0;               ///< Or events, if the settings in `run` find molecules.
   QMap<QString, ShardFile> files;  ///< By the name of their flag.
 
   /// Both throw Error. Paths are stored relative to the record, so a folder of parts can be moved.

@@ -21,8 +21,6 @@ class EventTable final : public CsvTable<NumberedEvent> {
   explicit EventTable(const SinkOrder& order)
       : CsvTable(order.table(), eventHeader(order.units)), units_(order.units) {}
 
-  [[nodiscard]] Extras needs() const override { return {.events = true}; }
-
   void take(const FrameResult& result) override {
     for (const Event& event : result.events) add({++lastId_, event});
   }

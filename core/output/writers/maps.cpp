@@ -10,16 +10,19 @@
 namespace framepeak {
 namespace {
 
-/// Gathers the maxima of many frames, so that all cores can turn them into pictures at once.
+/// Gathers the points of many frames, so that all cores can turn them into pictures at once.
 class MapSink : public FileSink {
  public:
-  /// `bytesEach` is about the memory that a frame takes while its batch is written, beyond its maxima.
+  /// `bytesEach` is about the memory that a frame takes while its batch is written, beyond its points.
   explicit MapSink(std::size_t bytesEach) : bytesEach_(bytesEach) {}
 
   void take(const FrameResult& result) final {
     constexpr std::size_t kBatchBytes = 8 << 20;
-    batch_.push_back({result.frame, result.value, {result.maxima.begin(), result.maxima.end()}});
-    batchBytes_ += bytesEach_ + result.maxima.size_bytes();
+    batch_.push_back({result.frame,
+                      result.value,
+                      {result.maxima.begin(), result.maxima.end()},
+                      {result.events.begin(), result.events.end()}});
+    batchBytes_ += bytesEach_ + result.maxima.size_bytes() + result.events.size_bytes();
     if (batchBytes_ >= kBatchBytes || std::ssize(batch_) >= 64 * coreCount()) writeBatch();
   }
 
@@ -28,6 +31,9 @@ class MapSink : public FileSink {
     int frame;
     ResponseScale value;
     std::vector<Maximum> maxima;
+    std::vector<Event> events;
+
+    [[nodiscard]] Points points() const { return {maxima, {}, value, events}; }
   };
 
   virtual void write(std::span<const Map> maps) = 0;
@@ -65,11 +71,9 @@ class MapStack final : public MapSink {
     const int top = strip * layout_.rowsPerStrip();
     const int bottom = std::min(top + layout_.rowsPerStrip(), layout_.height);
     std::vector<NonzeroByte> nonzero;
-    for (auto maximum = std::ranges::lower_bound(map.maxima, top, {}, &Maximum::y);
-         maximum != map.maxima.end() && maximum->y < bottom; ++maximum) {
-      auto offset = static_cast<std::uint32_t>((maximum->y - top) * layout_.rowBytes() + maximum->x * sizeof(float));
-      for (auto bits = std::bit_cast<std::uint32_t>(static_cast<float>(map.value(maximum->sum))); bits != 0;
-           bits >>= 8, ++offset) {
+    for (const FoundPoint point : map.points().inRows(top, bottom)) {
+      auto offset = static_cast<std::uint32_t>((point.y - top) * layout_.rowBytes() + point.x * sizeof(float));
+      for (auto bits = std::bit_cast<std::uint32_t>(static_cast<float>(point.value)); bits != 0; bits >>= 8, ++offset) {
         if ((bits & 0xFF) != 0) nonzero.push_back({offset, static_cast<std::uint8_t>(bits)});
       }
     }
@@ -93,31 +97,31 @@ class MapSeries final : public MapSink {
   static constexpr std::uint8_t kSurround = 160;
 
   void write(std::span<const Map> maps) override {
-    parallelFor(static_cast<int>(maps.size()), [&](int i) { files_.write(maps[i].frame, encode(maps[i].maxima)); });
+    parallelFor(static_cast<int>(maps.size()), [&](int i) { files_.write(maps[i].frame, encode(maps[i].points())); });
   }
 
-  [[nodiscard]] QByteArray encode(std::span<const Maximum> maxima) const {
+  [[nodiscard]] QByteArray encode(const Points& points) const {
     // A viewer shrinks a large picture to fit the screen, and single pixels would fade. They get a grey surround.
     if (const int reach = std::max(shape_.width, shape_.height) / 1000; reach > 0) {
-      return encodePng(drawWithSurround(maxima, reach), record_);
+      return encodePng(drawWithSurround(points, reach), record_);
     }
     std::vector<NonzeroByte> white;
-    for (const Maximum& maximum : maxima) {
-      white.push_back({static_cast<std::uint32_t>(GreyPicture::offsetOf(shape_.width, maximum.x, maximum.y)), kWhite});
+    for (const FoundPoint point : points) {
+      white.push_back({static_cast<std::uint32_t>(GreyPicture::offsetOf(shape_.width, point.x, point.y)), kWhite});
     }
     return encodePng(shape_.width, shape_.height, deflateSparse(shape_.pixels() + shape_.height, white), record_);
   }
 
-  [[nodiscard]] GreyPicture drawWithSurround(std::span<const Maximum> maxima, int reach) const {
+  [[nodiscard]] GreyPicture drawWithSurround(const Points& points, int reach) const {
     GreyPicture picture{shape_.width, shape_.height};
-    for (const Maximum& maximum : maxima) {
-      const int left = std::max(maximum.x - reach, 0);
-      const int right = std::min(maximum.x + reach + 1, shape_.width);
-      for (int y = std::max(maximum.y - reach, 0); y < std::min(maximum.y + reach + 1, shape_.height); ++y) {
+    for (const FoundPoint point : points) {
+      const int left = std::max(point.x - reach, 0);
+      const int right = std::min(point.x + reach + 1, shape_.width);
+      for (int y = std::max(point.y - reach, 0); y < std::min(point.y + reach + 1, shape_.height); ++y) {
         std::fill(picture.row(y) + left, picture.row(y) + right, kSurround);
       }
     }
-    for (const Maximum& maximum : maxima) picture.row(maximum.y)[maximum.x] = kWhite;
+    for (const FoundPoint point : points) picture.row(point.y)[point.x] = kWhite;
     return picture;
   }
 

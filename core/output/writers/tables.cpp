@@ -69,7 +69,9 @@ class MaximaTable final : public Table<MaximumRow> {
   using Table::Table;
 
   void take(const FrameResult& result) override {
-    for (const Maximum& maximum : result.maxima) add({result.frame, maximum.x, maximum.y, result.value(maximum.sum)});
+    for (const FoundPoint point : result.points()) {
+      add({result.frame, static_cast<std::uint16_t>(point.x), static_cast<std::uint16_t>(point.y), point.value});
+    }
   }
 };
 
@@ -94,10 +96,9 @@ class LocalizationTable final : public Table<LocalizationRow> {
 
   [[nodiscard]] Extras needs() const override { return {.offsets = true}; }
   void take(const FrameResult& result) override {
-    for (std::size_t i = 0; i < result.maxima.size(); ++i) {
-      const Maximum& maximum = result.maxima[i];
-      add({++lastId_, result.frame, (maximum.x + 0.5 + result.offsets[i].x) * pixelWidthNm_,
-           (maximum.y + 0.5 + result.offsets[i].y) * pixelHeightNm_, result.value(maximum.sum)});
+    for (const FoundPoint point : result.points()) {
+      add({++lastId_, result.frame, (point.centreX - point.correction.x) * pixelWidthNm_,
+           (point.centreY - point.correction.y) * pixelHeightNm_, point.value});
     }
   }
 
@@ -123,7 +124,7 @@ class StatsTable final : public Table<StatsRow> {
   using Table::Table;
 
   [[nodiscard]] Extras needs() const override { return {.rms = true}; }
-  void take(const FrameResult& result) override { add({result.frame, result.maxima.size(), result.rms}); }
+  void take(const FrameResult& result) override { add({result.frame, result.points().size(), result.rms}); }
 };
 
 }  // namespace

@@ -1,10 +1,10 @@
-#include "core/method/detector.h"
+#include "core/method/maxima/detector.h"
 
 #include <array>
 #include <cmath>
 #include <limits>
 
-#include "core/method/pair_view.h"
+#include "core/method/maxima/pair_view.h"
 
 namespace framepeak {
 namespace {
@@ -81,9 +81,9 @@ Threshold automaticThreshold(const Settings& settings, FrameShape shape, const N
   for (int bin = 0; bin < Threshold::kBins; ++bin) {
     const int middle = ((threshold.firstBin + bin) << Threshold::kBinShift) + (1 << (Threshold::kBinShift - 1));
     const double variance = lowest + line.slope * std::bit_cast<float>(middle) / kBrightnessWeight;
-    inside.push_back(settings.sigma * std::sqrt(variance) * settings.mask.divisor);
+    inside.push_back(settings.sigma * std::sqrt(variance) * settings.maxima.mask.divisor);
   }
-  const auto factors = edgeFactors(settings.mask, shape);
+  const auto factors = edgeFactors(settings.maxima.mask, shape);
   threshold.table.resize(factors.size() * Threshold::kBins);
   auto next = threshold.table.begin();
   for (const double factor : factors) {
@@ -97,7 +97,7 @@ Threshold automaticThreshold(const Settings& settings, FrameShape shape, const N
   }
   // With lag 0 a threshold applies to the height above the background, which says nothing of the score itself.
   // Edges only raise a threshold.
-  threshold.floor = sumAtMost(settings.lag == 0 ? -HUGE_VAL : std::ranges::min(inside), shape.isFloat());
+  threshold.floor = sumAtMost(settings.maxima.lag == 0 ? -HUGE_VAL : std::ranges::min(inside), shape.isFloat());
   return threshold;
 }
 
@@ -108,13 +108,14 @@ double noiseGain(const Mask& mask) {
 }
 
 Detector makeDetector(const Settings& settings, FrameShape shape, const std::optional<NoiseLine>& noise) {
-  return {settings.mask,
+  return {settings.maxima.mask,
           settings.direction,
-          settings.neighbourhood,
-          settings.radius,
+          settings.maxima.neighbourhood,
+          settings.maxima.radius,
           settings.regionOf(shape),
-          settings.threshold ? Threshold{fixedThreshold(*settings.threshold, settings.mask.divisor, shape.isFloat())}
-                             : automaticThreshold(settings, shape, noise.value())};
+          settings.maxima.threshold
+              ? Threshold{fixedThreshold(*settings.maxima.threshold, settings.maxima.mask.divisor, shape.isFloat())}
+              : automaticThreshold(settings, shape, noise.value())};
 }
 
 }  // namespace framepeak

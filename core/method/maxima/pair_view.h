@@ -5,7 +5,7 @@
 #include <limits>
 #include <type_traits>
 
-#include "core/method/detector.h"
+#include "core/method/maxima/detector.h"
 
 namespace framepeak {
 

@@ -1,9 +1,9 @@
-#include "core/method/noise_sample.h"
+#include "core/method/noise/noise_sample.h"
 
 #include "core/base/error.h"
 #include "core/base/hash.h"
 #include "core/base/parallel.h"
-#include "core/method/pair_view.h"
+#include "core/method/maxima/pair_view.h"
 
 namespace framepeak {
 namespace {

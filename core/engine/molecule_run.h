@@ -7,16 +7,15 @@
 
 namespace framepeak {
 
-/// The molecules of one run. It takes the calibration and the drift from the movie's cache, or measures them, and then
+/// The job of molecules. It takes the calibration and the drift from the movie's cache, or measures them, and then
 /// has the backend search as frames are asked for.
-class EventRun {
+class MoleculeRun {
  public:
   /// Adds times to `report`, whose settings and frames it uses. Throws Error.
-  EventRun(Backend& backend, MovieCache& movie, std::uint64_t memoryBudget, bool withDrift, const std::stop_token& stop,
-           RunReport& report);
+  MoleculeRun(Backend& backend, MovieCache& movie, std::uint64_t memoryBudget, bool withDrift,
+              const std::stop_token& stop, RunReport& report);
 
-  /// Fills in the events and the drift of `result.frame`, and with Settings::molecules its maxima and offsets too.
-  /// They are valid until the next call. Throws Error.
+  /// Fills in the events and the drift of `result.frame`. They are valid until the next call. Throws Error.
   void addTo(FrameResult& result);
 
   /// Puts the count, the width and the notes into the report.
@@ -26,7 +25,6 @@ class EventRun {
   [[nodiscard]] CandidateFinder finder(Timing& timing);
   [[nodiscard]] EventStream streamOf(const Settings& settings, FrameRange frames, int mostAtOnce, Timing& timing);
   [[nodiscard]] Drift driftOfMovie(const Settings& settings);
-  void standInForMaxima(FrameResult& result);
 
   Backend& backend_;
   MovieCache& movie_;
@@ -38,8 +36,6 @@ class EventRun {
   std::unique_ptr<EventStream> stream_;
   std::uint64_t count_ = 0;
   std::vector<Event> events_;
-  std::vector<Maximum> maxima_;
-  std::vector<SubPixelOffset> offsets_;
 };
 
 }  // namespace framepeak

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/method/noise_sample.h"
+#include "core/method/noise/noise_sample.h"
 #include "core/model/mask.h"
 #include "core/model/noise_line.h"
 

@@ -1,10 +1,10 @@
-#include "core/method/noise_fit.h"
+#include "core/method/noise/noise_fit.h"
 
 #include <algorithm>
 #include <cmath>
 
-#include "core/method/detector.h"
-#include "core/method/robust.h"
+#include "core/method/maxima/detector.h"
+#include "core/method/noise/robust.h"
 
 namespace framepeak {
 namespace {

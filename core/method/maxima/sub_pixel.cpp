@@ -1,4 +1,4 @@
-#include "core/method/sub_pixel.h"
+#include "core/method/maxima/sub_pixel.h"
 
 #include <algorithm>
 

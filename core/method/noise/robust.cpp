@@ -1,4 +1,4 @@
-#include "core/method/robust.h"
+#include "core/method/noise/robust.h"
 
 #include <algorithm>
 #include <numeric>

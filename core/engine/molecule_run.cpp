@@ -1,6 +1,4 @@
-#include "core/engine/event_run.h"
-
-#include <numbers>
+#include "core/engine/molecule_run.h"
 
 #include "core/base/parallel.h"
 #include "core/base/text.h"
@@ -16,34 +14,34 @@ float darkLevelOf(const Camera& camera) {
 
 }  // namespace
 
-EventRun::EventRun(Backend& backend, MovieCache& movie, std::uint64_t memoryBudget, bool withDrift,
-                   const std::stop_token& stop, RunReport& report)
+MoleculeRun::MoleculeRun(Backend& backend, MovieCache& movie, std::uint64_t memoryBudget, bool withDrift,
+                         const std::stop_token& stop, RunReport& report)
     : backend_(backend), movie_(movie), memoryBudget_(memoryBudget), stop_(stop), report_(report) {
   const Settings& settings = report.settings;
   {
-    // Both are of the whole movie and the whole picture, so that a range or a region only leaves rows out.
+    // Both are of the whole movie, so that a range only leaves rows out.
     const StageTimer measuring(report.timing.noise);
-    calibration_ = movie.remember<Calibration>({.spotWidth = settings.spotWidth}, [&] {
+    calibration_ = movie.remember<Calibration>(settings, MethodStep::Calibration, [&](const Settings& key) {
       Timing inner;
-      Calibration calibration = calibrate(movie, settings.spotWidth, finder(inner), stop);
+      Calibration calibration = calibrate(movie, key.molecules.spotWidth, finder(inner), stop);
       report.timing.compile += inner.compile;
       return calibration;
     });
-    if (withDrift) {
-      const Settings key{.direction = settings.direction, .spotWidth = settings.spotWidth};
-      drift_ = movie.remember<Drift>(key, [&] { return driftOfMovie(key); });
+    if (withDrift || settings.molecules.drift) {
+      drift_ =
+          movie.remember<Drift>(settings, MethodStep::Drift, [&](const Settings& key) { return driftOfMovie(key); });
     }
   }
   stream_ = std::make_unique<EventStream>(streamOf(settings, report.frames, kMaxFrames, report.timing));
 }
 
-CandidateFinder EventRun::finder(Timing& timing) {
+CandidateFinder MoleculeRun::finder(Timing& timing) {
   return [this, &timing](const CandidateSearch& search, const Footage& footage, FrameRange frames) {
     return backend_.findCandidates(search, footage, frames, movie_.deviceCopyFor(backend_).get(), timing);
   };
 }
 
-EventStream EventRun::streamOf(const Settings& settings, FrameRange frames, int mostAtOnce, Timing& timing) {
+EventStream MoleculeRun::streamOf(const Settings& settings, FrameRange frames, int mostAtOnce, Timing& timing) {
   // A batch should be long beside the frames around it, and give every core work. A device holds a copy of it.
   const FrameShape shape = movie_.shape();
   const std::uint64_t wanted = std::max<std::uint64_t>(64 * shape.bytes(), (std::uint64_t{8} << 20) * coreCount());
@@ -53,7 +51,7 @@ EventStream EventRun::streamOf(const Settings& settings, FrameRange frames, int 
   return {movie_, *calibration_, settings, finder(timing), {frames, batch, stop_}};
 }
 
-Drift EventRun::driftOfMovie(const Settings& settings) {
+Drift MoleculeRun::driftOfMovie(const Settings& settings) {
   const auto sample = [&](FrameRange frames, std::size_t most) {
     Timing inner;
     EventStream stream = streamOf(settings, frames, 64, inner);
@@ -66,42 +64,21 @@ Drift EventRun::driftOfMovie(const Settings& settings) {
   return measureDrift(movie_, sample, stop_);
 }
 
-void EventRun::addTo(FrameResult& result) {
+void MoleculeRun::addTo(FrameResult& result) {
   result.drift = drift_->path.at(result.frame);
-  if (report_.settings.drift) result.correction = result.drift;
   events_.clear();
   for (Event event : stream_->eventsOf(result.frame, report_.timing)) {
-    event.correction = result.correction;
+    if (report_.settings.molecules.drift) event.correction = result.drift;
     event.darkLevel = darkLevelOf(calibration_->camera);
     events_.push_back(event);
   }
   result.events = events_;
-  if (report_.settings.molecules) standInForMaxima(result);
-  count_ += result.events.size();
+  count_ += events_.size();
 }
 
-void EventRun::standInForMaxima(FrameResult& result) {
-  maxima_.clear();
-  offsets_.clear();
-  for (const Event& event : result.events) {
-    const float width = widthOnPixels(event.width);
-    const double peak = (event.rises ? -1 : 1) * event.intensity / (2 * std::numbers::pi * width * width);
-    const double sum = peak * result.value.divisor;
-    const SumBits bits = result.value.isFloat ? std::bit_cast<SumBits>(static_cast<float>(sum))
-                                              : static_cast<SumBits>(std::llround(std::clamp(sum, -2e9, 2e9)));
-    const Maximum& pixel =
-        maxima_.emplace_back(Maximum{static_cast<std::uint16_t>(event.x), static_cast<std::uint16_t>(event.y), bits});
-    offsets_.push_back(
-        {event.x - (pixel.x + 0.5F) - result.correction.x, event.y - (pixel.y + 0.5F) - result.correction.y});
-  }
-  result.areMaximaEvents = true;
-  result.maxima = maxima_;
-  result.offsets = offsets_;
-}
-
-void EventRun::finish() {
+void MoleculeRun::finish() {
   const float width = calibration_->width;
-  report_.events = {count_, report_.settings.spotWidth.value_or(width > 0 ? ownWidth(width) : 0),
+  report_.events = {count_, report_.settings.molecules.spotWidth.value_or(width > 0 ? ownWidth(width) : 0),
                     calibration_->camera.slope / calibration_->camera.scale, darkLevelOf(calibration_->camera)};
   report_.notes << calibration_->notes << stream_->notes() << drift_->notes;
   if (count_ == 0 && width > 0 && report_.frames == report_.settings.resultFrames(movie_.frameCount())) {
