@@ -29,7 +29,7 @@ void FigureFlags::declare(Flags& flags, FigureKind show) {
   static const Flag kLevels{"--levels", "LOW:HIGH", "The original's values at the two ends of its colour bar"};
   flags.group("Figure");
   options_.show = show;
-  showHelp_ = "maxima, overlay (rings on the original), original, difference, sum or panes [" +
+  showHelp_ = "maxima, overlay (rings on the original), original, difference, sum, panes, widefield or comparison [" +
               figureKindNames().at(static_cast<int>(show)).toUtf8() + ']';
   flags.choice({"--show", "WHAT", showHelp_.constData()}, options_.show, figureKindNames());
   flags.value(kCrop, [this](const QString& text) {
@@ -48,6 +48,7 @@ void FigureFlags::declare(Flags& flags, FigureKind show) {
   flags.integer({"--width", "PIXELS", "Of the picture, 100 to 8000 [1000 or more, to suit the movie]"}, options_.width,
                 FigureOptions::kLeastWidth);
   flags.integer({"--fps", "N", "An animation's frames a second, 1 to 50 [10]"}, options_.framesPerSecond, 1);
+  flags.toggle("--smooth", "Draw a sum of molecules as soft spots, in place of cells", options_.isSmooth);
   flags.toggle("--marks", "Rings on an original or a difference too", marks_);
   flags.toggle("--no-marks", "No rings, and dots no larger than a pixel", noMarks_);
   flags.toggle("--no-titles", "Leave out the titles", noTitles_);
@@ -60,6 +61,7 @@ FigureOptions FigureFlags::options(std::optional<int> zoom, std::optional<double
   if (marks_ && noMarks_) throw Error(Text::tr("Give --marks or --no-marks, but not both."), Error::Kind::Usage);
   FigureOptions options = options_;
   options.zoom = zoom;
+  options.isSmooth = options.isSmooth || (options.show == FigureKind::Comparison && !zoom);
   options.pixelSizeNm = pixelSizeNm;
   if (marks_ || noMarks_) options.marks = marks_;
   options.hasTitles = !noTitles_;

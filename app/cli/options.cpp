@@ -100,6 +100,10 @@ Settings MethodOptions::settings(const Outputs& outputs) const {
   settings.maxima.mask = mask_.value_or(settings.maxima.mask);
   settings.sigma = sigma_.value_or(settings.sigma);
   settings.validate();
+  const auto needsEvents = [](const OutputKind* kind) { return kind->job == Job::Molecules; };
+  if (!outputs.keep.bounds.empty() && !findsMolecules_ && std::ranges::none_of(kindsOf(outputs), needsEvents)) {
+    throw Error(Text::tr("--keep picks among events, and nothing here has any; add --molecules."), Error::Kind::Usage);
+  }
   if (settings.findsMolecules() && settings.maxima != MaximaSettings()) {
     tellNotes({Text::tr("The lag, mask, neighbourhood and --threshold belong to the maxima, and change no event.")});
   } else if (sigma_ && settings.maxima.threshold) {
@@ -140,6 +144,17 @@ QString DeviceOptions::describe(const DeviceInfo& used) const {
       .arg(used.id, used.name);
 }
 
+void EventOptions::declare(Flags& flags) {
+  flags.real({"--pixel-size", "NM", "In place of the size that the input states"}, calibration.pixelSizeNm);
+  flags.real({"--frame-interval", "SECONDS", "In place of the interval that the input states"},
+             calibration.frameIntervalSeconds);
+  flags.real({"--gain", "G", "Camera counts for one photon, so that events are in photons"}, calibration.gain);
+  flags.real({"--electrons-per-count", "E", "The gain as a camera's data sheet gives it"},
+             calibration.electronsPerCount);
+  flags.real({"--em-gain", "M", "An EMCCD's multiplication; the gain is then M over E [1]"}, calibration.emGain);
+  flags.repeated({"--keep", "COLUMN=LOW:HIGH", "Only the events within these bounds, such as intensity=600:"}, keep);
+}
+
 void OutputOptions::declare(Flags& flags, Offer offer) {
   offer_ = offer;
   for (const OutputKind& kind : outputKinds()) {
@@ -152,13 +167,7 @@ void OutputOptions::declare(Flags& flags, Offer offer) {
   }
   if (offer != Offer::Mergeable) {
     flags.integer({"--zoom", "N", "Magnify the sum, using sub-pixel positions [1]"}, outputs_.zoom, 1);
-    UserCalibration& given = outputs_.calibration;
-    flags.real({"--pixel-size", "NM", "In place of the size that the input states"}, given.pixelSizeNm);
-    flags.real({"--frame-interval", "SECONDS", "In place of the interval that the input states"},
-               given.frameIntervalSeconds);
-    flags.real({"--gain", "G", "Camera counts for one photon, so that events are in photons"}, given.gain);
-    flags.real({"--electrons-per-count", "E", "The gain as a camera's data sheet gives it"}, given.electronsPerCount);
-    flags.real({"--em-gain", "M", "An EMCCD's multiplication; the gain is then M over E [1]"}, given.emGain);
+    events_.declare(flags);
   }
   replace_.declare(flags);
 }
@@ -166,12 +175,15 @@ void OutputOptions::declare(Flags& flags, Offer offer) {
 Outputs OutputOptions::outputs() const {
   Outputs outputs = outputs_;
   outputs.replace = replace_.value();
+  outputs.calibration = events_.calibration;
+  outputs.keep = EventFilter::parse(events_.keep);
   outputs.validate();
   const auto isUsed = [&](bool OutputKind::*uses) { return std::ranges::any_of(kindsOf(outputs), uses); };
   if (outputs.zoom != 1 && offer_ == Offer::Files && !isUsed(&OutputKind::usesZoom))
     tellNotes({Text::tr("--zoom has no effect without --sum.")});
   const bool hasGain = outputs.calibration.gain || outputs.calibration.electronsPerCount;
-  if (hasGain && !isUsed(&OutputKind::usesGain)) tellNotes({Text::tr("The gain has no effect without --events.")});
+  if (hasGain && events_.keep.isEmpty() && !isUsed(&OutputKind::usesGain))
+    tellNotes({Text::tr("The gain has no effect without --events or --answers.")});
   return outputs;
 }
 

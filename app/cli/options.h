@@ -69,6 +69,14 @@ class ReplaceOption {
   bool isOn_ = false;
 };
 
+/// What gives the events their units, and the bounds in those units on which are kept.
+struct EventOptions {
+  UserCalibration calibration;
+  QStringList keep;
+
+  void declare(Flags& flags);
+};
+
 /// A flag for each row of the table of outputs.
 class OutputOptions {
  public:
@@ -85,6 +93,7 @@ class OutputOptions {
  private:
   Offer offer_ = Offer::Files;
   Outputs outputs_;
+  EventOptions events_;
   ReplaceOption replace_;
 };
 

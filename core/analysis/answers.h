@@ -21,6 +21,10 @@ struct Answer : Estimate {
 
 using Answers = std::vector<Answer>;
 
+[[nodiscard]] inline const Answer& answerTo(Quantity quantity, const Answers& answers) {
+  return answers.at(static_cast<std::size_t>(quantity));
+}
+
 /// One for each quantity, in order. The time that it takes is near linear in the events.
 [[nodiscard]] Answers answersOf(const Experiment& experiment, const Units& units);
 

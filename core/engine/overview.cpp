@@ -3,7 +3,8 @@
 namespace framepeak {
 
 void Overview::take(const FrameResult& result) {
-  if (listedFrames_ == std::ssize(counts_) && listedCount() + result.points().size() <= kMostListed) {
+  if (listedFrames_ == std::ssize(counts_) &&
+      listedCount() + result.points().size() <= (job_ == Job::Maxima ? kMostListed : kMostEvents)) {
     for (const Maximum& maximum : result.maxima) maxima_.emplace_back(result.frame, maximum);
     events_.insert(events_.end(), result.events.begin(), result.events.end());
     ++listedFrames_;

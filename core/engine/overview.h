@@ -20,6 +20,7 @@ class Overview final : public Sink {
  public:
   /// The list ends with the last frame that fits whole. The counts and the sum go on.
   static constexpr std::size_t kMostListed = 1'000'000;
+  static constexpr std::size_t kMostEvents = 5'000'000;  ///< More, since the answers and the filter need them all.
 
   Overview(Job job, FrameShape shape, int zoom) : job_(job), summed_(shape, zoom) {}
 

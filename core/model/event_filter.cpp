@@ -31,23 +31,6 @@ ColumnBounds parseBounds(const QString& text) {
 
 }  // namespace
 
-const EventColumn& eventColumn(const QString& name) {
-  QStringList names;
-  for (const EventColumn& column : eventColumns()) {
-    if (name == column.name) return column;
-    names << column.name;
-  }
-  throw Error(Text::tr("The events have no column \"%1\". They have: %2.").arg(name, names.join(", ")),
-              Error::Kind::Usage);
-}
-
-ColumnBounds ColumnBounds::in(const Units& units) const {
-  const double factor = column->measure == EventColumn::Measure::Length  ? units.across(1)
-                        : column->measure == EventColumn::Measure::Light ? units.light(1)
-                                                                         : 1;
-  return {column, low * factor, high * factor};
-}
-
 EventFilter EventFilter::parse(const QStringList& texts) {
   EventFilter filter;
   std::ranges::transform(texts, std::back_inserter(filter.bounds), parseBounds);
@@ -64,11 +47,7 @@ QStringList EventFilter::texts() const {
 
 bool EventFilter::keeps(const Event& event, const Units& units) const {
   return std::ranges::all_of(bounds, [&](const ColumnBounds& each) {
-    double value = each.column->value(event, units);
-    // Rounding is slow, and matters only next to a bound.
-    if (std::min(std::abs(value - each.low), std::abs(value - each.high)) < 1e-3 * std::abs(value)) {
-      value = QString::number(value, 'g', each.column->digits).toDouble();
-    }
+    const double value = cellOf(event, *each.column, units);
     return value >= each.low && value <= each.high;
   });
 }
@@ -79,9 +58,26 @@ std::vector<Event> EventFilter::kept(std::span<const Event> events, const Units&
   return within;
 }
 
-EventFilter EventFilter::in(const Units& units) const {
+ColumnBounds EventFilter::boundsOf(const EventColumn& column) const {
+  const auto found = std::ranges::find(bounds, &column, &ColumnBounds::column);
+  return found == bounds.end() ? ColumnBounds{&column} : *found;
+}
+
+void EventFilter::replace(const ColumnBounds& changed) {
+  std::erase_if(bounds, [&](const ColumnBounds& each) { return each.column == changed.column; });
+  if (changed != ColumnBounds{changed.column}) bounds.push_back(changed);
+}
+
+EventFilter EventFilter::converted(const Units& from, const Units& to) const {
+  using enum EventColumn::Measure;
   EventFilter filter = *this;
-  for (ColumnBounds& each : filter.bounds) each = each.in(units);
+  for (auto& [column, low, high] : filter.bounds) {
+    const double factor = column->measure == Length  ? to.across(1) / from.across(1)
+                          : column->measure == Light ? to.light(1) / from.light(1)
+                                                     : 1;
+    low *= factor;
+    high *= factor;
+  }
   return filter;
 }
 

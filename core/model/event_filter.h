@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "core/model/event_columns.h"
+#include "core/model/event_rows.h"
 
 namespace framepeak {
 
@@ -13,9 +13,6 @@ struct ColumnBounds {
   const EventColumn* column = nullptr;
   double low = -HUGE_VAL;
   double high = HUGE_VAL;
-
-  /// The same bounds, which are in pixels and camera counts, in `units`. That must be a matter of a factor.
-  [[nodiscard]] ColumnBounds in(const Units& units) const;
 
   bool operator==(const ColumnBounds&) const = default;
 };
@@ -32,13 +29,13 @@ struct EventFilter {
   [[nodiscard]] bool keeps(const Event& event, const Units& units) const;
   [[nodiscard]] std::vector<Event> kept(std::span<const Event> events, const Units& units) const;
 
-  /// See ColumnBounds::in().
-  [[nodiscard]] EventFilter in(const Units& units) const;
+  /// Those of `column`, which are open if it has none.
+  [[nodiscard]] ColumnBounds boundsOf(const EventColumn& column) const;
+  void replace(const ColumnBounds& changed);
+  /// The same bounds on lengths and light, after a new pixel size or gain.
+  [[nodiscard]] EventFilter converted(const Units& from, const Units& to) const;
 
   bool operator==(const EventFilter&) const = default;
 };
-
-/// Throws a usage Error if there is none of that name.
-[[nodiscard]] const EventColumn& eventColumn(const QString& name);
 
 }  // namespace framepeak

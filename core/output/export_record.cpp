@@ -24,7 +24,8 @@ QJsonObject movieRecord(const MovieInfo& movie) {
   return record;
 }
 
-QJsonObject runRecord(const MovieInfo& movie, const RunReport& report, const UserCalibration& calibration) {
+QJsonObject runRecord(const MovieInfo& movie, const RunReport& report, const UserCalibration& calibration,
+                      const EventFilter& keep) {
   QJsonObject record = movieRecord(movie);
   record["settings"] = report.settings.toJson();
   record["noise"] = toJson(report.noise);
@@ -34,6 +35,7 @@ QJsonObject runRecord(const MovieInfo& movie, const RunReport& report, const Use
   if (units.pixelHeightNm) record["pixel_height_nm"] = *units.pixelHeightNm;
   record["frame_interval_s"] = numberOrNull(units.frameIntervalSeconds);
   if (units.gain) record["gain"] = *units.gain;
+  if (!keep.bounds.empty()) record["keep"] = QJsonArray::fromStringList(keep.texts());
   return record;
 }
 

@@ -4,6 +4,7 @@
 
 #include "core/engine/engine.h"
 #include "core/input/movie_units.h"
+#include "core/model/event_filter.h"
 
 namespace framepeak {
 
@@ -12,8 +13,8 @@ namespace framepeak {
 
 /// The program's version and the input: what every record starts from.
 [[nodiscard]] QJsonObject movieRecord(const MovieInfo& movie);
-[[nodiscard]] QJsonObject runRecord(const MovieInfo& movie, const RunReport& report,
-                                    const UserCalibration& calibration);
+[[nodiscard]] QJsonObject runRecord(const MovieInfo& movie, const RunReport& report, const UserCalibration& calibration,
+                                    const EventFilter& keep);
 [[nodiscard]] QJsonObject sumRecord(QJsonObject run, int zoom);
 
 template <class Number>

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/output/writers/answer_tables.h"
 #include "core/output/writers/event_tables.h"
 #include "core/output/writers/pictures.h"
 #include "core/output/writers/sum_picture.h"
@@ -59,7 +60,7 @@ const std::vector<OutputKind>& outputKinds() {
            [](const SinkOrder& order) {
              return localizationTable(order.table(), order.units.alongX(1), order.units.alongY(1));
            }},
-      {.flag = "events",
+      {.flag = kEventsFlag,
        .fileName = "events.csv",
        .title = Text::tr("Events (ThunderSTORM CSV)"),
        .explanation =
@@ -70,6 +71,25 @@ const std::vector<OutputKind>& outputKinds() {
        .pixelSize = OptionUse::Optional,
        .usesGain = true,
        .makeSink = eventTable},
+      {.flag = "sites",
+       .fileName = "sites.csv",
+       .title = Text::tr("Sites (CSV)"),
+       .explanation = Text::tr("One row for each place with events, and how many. For bleaching, those are its dyes."),
+       .help = "Each place with events, and how many; for bleaching, its dyes",
+       .job = Job::Molecules,
+       .merging = Merging::FromEvents,
+       .pixelSize = OptionUse::Optional,
+       .makeSink = siteTable},
+      {.flag = kAnswersFlag,
+       .fileName = "answers.csv",
+       .title = Text::tr("Answers (CSV)"),
+       .explanation = Text::tr("Counts, intensity, lifetime, on and off times and resolution, each with its error."),
+       .help = "Counts, intensity, lifetime, on and off times and resolution, with errors",
+       .job = Job::Molecules,
+       .merging = Merging::FromEvents,
+       .pixelSize = OptionUse::Optional,
+       .usesGain = true,
+       .makeSink = answerTable},
       {.flag = "drift-csv",
        .fileName = "drift.csv",
        .title = Text::tr("Drift (CSV)"),

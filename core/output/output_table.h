@@ -2,9 +2,12 @@
 
 #include <QMap>
 
+#include <functional>
 #include <memory>
 
+#include "core/analysis/answers.h"
 #include "core/input/movie_units.h"
+#include "core/model/event_filter.h"
 #include "core/model/settings.h"
 #include "core/output/files/output_set.h"
 #include "core/output/writers/file_sink.h"
@@ -17,6 +20,8 @@ struct Outputs {
   int zoom = 1;                  ///< For the sum.
   UserCalibration calibration;
   Replace replace = Replace::OwnOnly;
+  EventFilter keep;
+  std::function<void(const Answers&)> takeAnswers;  ///< Optional. It gets what the table of answers gets.
 
   /// Throws a usage Error for a picture whose ending names no format for it, or a senseless calibration.
   void validate() const;
@@ -32,6 +37,7 @@ struct SinkOrder {
   FrameRange frames;
   Units units;
   int zoom = 1;
+  std::function<void(const Answers&)> takeAnswers;
 
   [[nodiscard]] OutputFile& table() const { return files.add(path, FileKind::Table); }
 };
@@ -42,7 +48,11 @@ enum class Merging {
   Rows,          ///< The rows follow each other under one header.
   NumberedRows,  ///< The same, with the first column counted anew.
   Counts,        ///< The pictures are added up.
+  FromEvents,    ///< It needs the whole table of events, so the merge alone makes it.
 };
+
+inline constexpr const char* kEventsFlag = "events";
+inline constexpr const char* kAnswersFlag = "answers";
 
 enum class OptionUse { Ignored, Optional, Required };
 

@@ -1,5 +1,7 @@
 #include "core/output/run_export.h"
 
+#include "core/engine/kept_events.h"
+
 namespace framepeak {
 
 RunExport::RunExport(std::shared_ptr<const Movie> movie, Settings settings, FrameRange frames, Outputs outputs)
@@ -33,7 +35,8 @@ void RunExport::add(const QString& flag, const QString& path) {
   }
   JobFiles& job = filesOf(kind.job.value_or(settings_.job));
   if (job.plan.frames.count == 0 && kind.merging == Merging::None) return;  // A stack cannot have no pages.
-  job.sinks.push_back(kind.makeSink({files_, path, movie_->shape(), job.plan.frames, units, outputs_.zoom}));
+  job.sinks.push_back(
+      kind.makeSink({files_, path, movie_->shape(), job.plan.frames, units, outputs_.zoom, outputs_.takeAnswers}));
 }
 
 RunReport RunExport::runJob(JobFiles& job, Engine& engine, const RunControl& control) {
@@ -43,7 +46,7 @@ RunReport RunExport::runJob(JobFiles& job, Engine& engine, const RunControl& con
     const StageTimer fitting(report.timing.noise);
     report.noise = engine.noiseLine(report.settings, control.stop);
   }
-  const QByteArray record = oneLine(runRecord(movie_->info(), report, outputs_.calibration));
+  const QByteArray record = oneLine(runRecord(movie_->info(), report, outputs_.calibration, outputs_.keep));
   std::vector<Sink*> receivers;
   for (const auto& sink : job.sinks) {
     sink->begin(record);
@@ -51,7 +54,8 @@ RunReport RunExport::runJob(JobFiles& job, Engine& engine, const RunControl& con
   }
   if (report.frames.count > 0) {
     const Timing before = report.timing;
-    report = engine.run(report.settings, report.frames, receivers, control);
+    KeptEvents kept(outputs_.keep, unitsOf(movie_->info(), outputs_.calibration), receivers);
+    report = kept.amended(engine.run(report.settings, report.frames, {&kept}, control));
     report.notes = job.plan.notes + report.notes;
     report.timing += before;
     const double countsPerPhoton = report.events.value_or(EventSummary{}).countsPerPhoton;
@@ -93,7 +97,7 @@ RunReport exportRun(Engine& engine, const std::shared_ptr<const Movie>& movie, c
 }
 
 QString exportRecord(const MovieInfo& movie, const RunReport& report) {
-  return QString::fromUtf8(oneLine(runRecord(movie, report, {})));
+  return QString::fromUtf8(oneLine(runRecord(movie, report, {}, {})));
 }
 
 }  // namespace framepeak

@@ -47,6 +47,28 @@ class PicturesTest(CliTest):
         lit = np.argwhere(pixels("sum.png")[50::100, 50::100].sum(axis=2) > 0)
         self.assertEqual(sorted(map(tuple, lit)), sorted((y, x) for _, x, y, _ in SPOTS))
 
+    def test_the_widefield_picture_is_the_mean_of_the_frames(self):
+        movie = 12 * np.random.default_rng(3).integers(0, 22, (4, 11, 13), np.uint16)
+        save("random.tif", movie)
+        for frames, mean in (("", movie.mean(0)), ("--frames 1:2", movie[:2].mean(0))):
+            self.cli(f"figure random.tif --show widefield --levels 0:255 --width 130 {frames} {NOTHING} -o a.png")
+            np.testing.assert_array_equal(pixels("a.png")[5::10, 5::10, 0], mean)
+
+    def test_a_comparison_has_a_smooth_sum_beside_the_widefield_at_one_scale(self):
+        y, x = np.mgrid[:40, :40] + 0.5
+        light = np.full((200, 40, 40), 10.0)
+        for flash in range(48):
+            light[2 + 4 * flash : 4 + 4 * flash] += 600 * np.exp(-((x - 12.3) ** 2 + (y - 8 - flash / 2) ** 2) / 3.4)
+        save("line.tif", np.random.default_rng(1).poisson(light).astype(np.uint16))
+        self.cli(f"figure line.tif --show comparison --molecules --colours grey --width 2000 {NOTHING} -o a.png")
+        across = 255 - pixels("a.png")[300:700, :, 0].mean(0)
+        side = pixels("a.png").shape[0]
+        for left, widths in ((0, (2.6, 3.6)), (2000 - side, (0.05, 0.2))):
+            pane = across[left + 20 : left + side - 20]
+            high = (np.flatnonzero(pane > (pane.max() + np.median(pane)) / 2) + 20.5) * 40 / side
+            self.assertAlmostEqual(high.mean(), 12.3, delta=0.4)
+            self.assertTrue(widths[0] < len(high) * 40 / side < widths[1], len(high) * 40 / side)
+
     def test_one_maximum_in_a_large_frame_can_be_seen(self):
         save("large.tif", one_spot(3000))
         for show in ("maxima", "sum", "overlay"):
@@ -143,7 +165,7 @@ class PicturesTest(CliTest):
         rows, columns = np.nonzero(np.ptp(pixels("a.png"), axis=2) > 100)
         np.testing.assert_allclose([columns.mean() / 25, rows.mean() / 25], [12.8, 25.2], atol=0.1)
         self.cli(f"{command} --device cpu -o a.svg")
-        self.assertIn("Molecules are marked.", " ".join(labels("a.svg")))
+        self.assertIn("Events are marked.", " ".join(labels("a.svg")))
 
     def test_one_jump_of_the_lamp_does_not_set_the_contrast(self):
         movie = blinking()

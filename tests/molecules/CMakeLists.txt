@@ -6,5 +6,6 @@ add_test(NAME molecules_threads COMMAND test_molecules_everywhere rangesBudgetsA
 set_tests_properties(molecules_threads PROPERTIES LABELS "slow;threads" ENVIRONMENT QTEST_FUNCTION_TIMEOUT=86400000)
 framepeak_optimise(specimen.cpp)
 framepeak_cli_test(tables)
+framepeak_cli_test(answers)
 framepeak_cli_test(imports)
 set_tests_properties(molecules_imports PROPERTIES SKIP_REGULAR_EXPRESSION "OK .skipped=2")

@@ -168,7 +168,9 @@ void ExportDialog::exportFiltered(const QString& path) {
 void ExportDialog::exportOutput(const OutputKind& picked, const QString& path) {
   session_.analysis.calibrate({.pixelSizeNm = knownIn(*pixelSize_), .gain = knownIn(*gain_)});
   const Setup setup = session_.analysis.setup();
-  Outputs outputs{.paths = {{picked.flag, path}}, .calibration = session_.analysis.calibration()};
+  Outputs outputs{.paths = {{picked.flag, path}},
+                  .calibration = session_.analysis.calibration(),
+                  .keep = session_.analysis.filter()};
   if (picked.usesZoom) outputs.zoom = zoom_->value();
   const bool isNumbered = picked.flag == "maps" && path.endsWith(".png", Qt::CaseInsensitive);
   session_.saver.enqueue(

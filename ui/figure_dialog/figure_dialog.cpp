@@ -78,7 +78,7 @@ QString outcomeOf(const FirstPicture& first, FigureFormat format, int pictures) 
 /// The frames whose sum a figure shows.
 FrameRange summedFramesOf(const FigureRequest& request) {
   const FrameRange all = request.settings.resultFrames(request.movie->frameCount());
-  return request.options.show == FigureKind::Sum ? request.frames.value_or(all) : all;
+  return request.options.isOfAllFrames() ? request.frames.value_or(all) : all;
 }
 
 void copy(Session& session, const Setup& setup, const FigureRequest& request) {
@@ -96,8 +96,14 @@ void copy(Session& session, const Setup& setup, const FigureRequest& request) {
 
 void copyFigure(Session& session, const ShownPanes& shown) {
   const Setup setup = session.analysis.setup();
-  FigureRequest request{setup.movie, setup.settings, std::nullopt, shown.options, shown.sum};
-  if (shown.options.show != FigureKind::Sum) request.frames = {session.analysis.frame(), 1};
+  FigureRequest request{setup.movie,
+                        setup.settings,
+                        std::nullopt,
+                        shown.options,
+                        session.analysis.filter(),
+                        session.analysis.calibration(),
+                        shown.sum};
+  if (!shown.options.isOfAllFrames()) request.frames = {session.analysis.frame(), 1};
   copy(session, setup, request);
 }
 
@@ -145,7 +151,12 @@ FigureDialog::FigureDialog(Session& session, const ShownPanes& shown, QWidget* p
 }
 
 FigureRequest FigureDialog::request() const {
-  FigureRequest request{setup_.movie, setup_.settings, form_->frames(), form_->options()};
+  FigureRequest request{setup_.movie,
+                        setup_.settings,
+                        form_->frames(),
+                        form_->options(),
+                        session_.analysis.filter(),
+                        session_.analysis.calibration()};
   if (summedFramesOf(request) == summedFrames_) request.sum = sum_;
   return request;
 }

@@ -16,7 +16,7 @@ struct Session;
 /// What the panes show, beyond the session's movie, settings and frame.
 struct ShownPanes {
   FigureOptions options;
-  std::shared_ptr<const SummedMap> sum;  ///< Of the whole movie, if that is done; otherwise it is summed on demand.
+  std::shared_ptr<const Overview> sum;  ///< Of the whole movie, if that is done; otherwise it is summed on demand.
 };
 
 /// Puts the figure on the clipboard, once it is painted. The session must have a movie.
@@ -46,7 +46,7 @@ class FigureDialog final : public QDialog {
   FigurePreview* preview_;
   QLabel* outcome_;
   /// The last sum, kept so that a switch does not run the movie again.
-  std::shared_ptr<const SummedMap> sum_;
+  std::shared_ptr<const Overview> sum_;
   FrameRange summedFrames_;
   Worker worker_{Worker::Order::NewestWins};
 };

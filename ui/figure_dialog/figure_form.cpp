@@ -21,7 +21,7 @@ FigureForm::FigureForm(const FigureOptions& shown, const Movie& movie, int frame
   rows_->setContentsMargins({});
   show_ = addChoice(tr("Show"),
                     {tr("Maxima"), tr("Rings on the original"), tr("Original"), tr("Difference"),
-                     tr("Sum of the frames"), tr("All three panes")},
+                     tr("Sum of the frames"), tr("All three panes"), tr("Widefield"), tr("Sum beside the widefield")},
                     static_cast<int>(shown.show));
   format_ = addChoice(tr("Format"), {tr("PNG picture"), tr("SVG drawing"), tr("PDF drawing"), tr("GIF animation")}, 0);
   frames_ = addChoice(tr("Frames"), {tr("Frame %1").arg(frame + 1), tr("All"), tr("A range")}, 0);
@@ -93,7 +93,7 @@ QCheckBox* FigureForm::addSwitch(const QString& name, bool isOn, QLayout* into) 
 
 void FigureForm::suggestFrames() {
   if (static_cast<FrameChoice>(frames_->currentIndex()) == FrameChoice::Range) return;
-  const bool wantsAll = options().show == FigureKind::Sum || format() == FigureFormat::Gif;
+  const bool wantsAll = options().isOfAllFrames() || format() == FigureFormat::Gif;
   frames_->setCurrentIndex(static_cast<int>(wantsAll ? FrameChoice::All : FrameChoice::Shown));
 }
 

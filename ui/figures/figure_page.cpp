@@ -25,6 +25,7 @@ PaneLook lookOf(const Figure& figure) {
   if (const auto& levels = options.levels) {
     // Levels are meant as given, so the boost that PaneColours applies is undone.
     look.contrast.original = {levels->low, levels->low + (levels->high - levels->low) * options.boost};
+    look.contrast.widefield = look.contrast.original;
   }
   return look;
 }

@@ -63,7 +63,8 @@ std::array<QRgb, 256> gradient(const Stops& stops, double start = 0) {
 
 }  // namespace
 
-PaneColours::PaneColours(PaneKind kind, const MovieInfo& movie, const PaneLook& look) {
+PaneColours::PaneColours(PaneKind kind, const PaneContent& content, const PaneLook& look) {
+  const MovieInfo& movie = content.movie->info();
   const Scheme& scheme = schemeOf(look.colours);
   const PaneContrast& contrast = look.contrast;
   ground = scheme.ground;
@@ -74,6 +75,9 @@ PaneColours::PaneColours(PaneKind kind, const MovieInfo& movie, const PaneLook& 
   } else if (kind == PaneKind::Maxima) {
     map = gradient(scheme.maxima);
     range = {0, contrast.peak / look.boost};
+  } else if (kind == PaneKind::Sum && !content.summedEvents.empty()) {
+    map = gradient(scheme.sum);
+    range = {0, 1 / look.boost};
   } else if (kind == PaneKind::Sum) {
     // A count of one starts well away from the ground, and further the sparser the sum is.
     range = {1, std::max(2.0, contrast.count / look.boost)};
@@ -84,7 +88,7 @@ PaneColours::PaneColours(PaneKind kind, const MovieInfo& movie, const PaneLook& 
   } else {
     map = gradient(scheme.original);
     if (movie.minIsWhite) std::ranges::reverse(map);
-    const auto [low, high] = contrast.original;
+    const auto [low, high] = kind == PaneKind::Widefield ? contrast.widefield : contrast.original;
     range = {low, low + (high - low) / look.boost};
   }
 }

@@ -27,7 +27,7 @@ struct PaneColours {
   QRgb ground = 0;  ///< Where there are no maxima.
   QRgb ring = 0;
 
-  PaneColours(PaneKind kind, const MovieInfo& movie, const PaneLook& look);
+  PaneColours(PaneKind kind, const PaneContent& content, const PaneLook& look);
 
   /// A function from value to colour that is cheap enough for every pixel. It refers to this object.
   [[nodiscard]] auto lookup() const {

@@ -88,7 +88,7 @@ void paintColourBar(QPainter& painter, const QRectF& area, const PanePicture& pi
   const auto [low, high] = picture.colours().range;
   const double gap = std::max(widthOf(font, number(low, 3)), widthOf(font, number(high, 3))) + 1.5 * lineHeight(font);
   double step = lettering::roundStep((high - low) / std::clamp(bar.width() / gap, 2.5, 7.0));
-  if (picture.kind() == PaneKind::Sum) step = std::max(step, 1.0);
+  if (picture.kind() == PaneKind::Sum && low > 0) step = std::max(step, 1.0);  // Counts are whole, unlike a density.
   const int digits = std::clamp(static_cast<int>(std::log10(std::max(-low, high) / step)) + 2, 3, 9);
   for (const double value : lettering::multiples(step, low, high)) {
     const double at = bar.left() + (value - low) / (high - low) * bar.width();

@@ -47,11 +47,12 @@ PanePicture::PanePicture(PaneKind kind, PaneContent content, const PaneLook& loo
       content_(std::move(content)),
       look_(look),
       size_(content_.movie->shape().width, content_.movie->shape().height),
-      colours_(kind, content_.movie->info(), look) {}
+      colours_(kind, content_, look) {}
 
 QString PanePicture::title() const {
   if (kind_ == PaneKind::Original) return Text::tr("Original");
   if (kind_ == PaneKind::Difference) return Text::tr("Difference");
+  if (kind_ == PaneKind::Widefield) return Text::tr("Widefield");
   return content_.settings.findsMolecules() ? Text::tr("Events") : Text::tr("Maxima");
 }
 
@@ -72,6 +73,8 @@ QString PanePicture::subtitle() const {
         return Text::tr("%1 here, of %2 in frame %3").arg(count(here), count(content_.points.size())).arg(frame);
       }
       return Text::tr("%1 in frame %2").arg(count(content_.points.size())).arg(frame);
+    case PaneKind::Widefield:
+      return content_.widefield ? Text::tr("mean of the frames") : Text::tr("not averaged yet");
     case PaneKind::Sum:
       break;
   }
@@ -80,7 +83,8 @@ QString PanePicture::subtitle() const {
 }
 
 QString PanePicture::quantity() const {
-  if (kind_ == PaneKind::Original) return Text::tr("Intensity [ADU]");
+  if (kind_ == PaneKind::Original || kind_ == PaneKind::Widefield) return Text::tr("Intensity [ADU]");
+  if (kind_ == PaneKind::Sum && !content_.summedEvents.empty()) return Text::tr("Density of events [relative]");
   if (kind_ == PaneKind::Maxima) return Text::tr("Peak height [ADU]");
   if (kind_ == PaneKind::Difference) {
     return content_.settings.maxima.mask == Mask() ? Text::tr("Difference [ADU]")
@@ -114,21 +118,26 @@ QImage PanePicture::render(QSizeF size, double ratio, const Placement& placement
     pane_pixels::draw(canvas, fine, *content_.original, colours_);
   } else if (kind_ == PaneKind::Difference) {
     pane_pixels::draw(canvas, fine, content_.response, size_, colours_);
+  } else if (kind_ == PaneKind::Widefield && content_.widefield) {
+    pane_pixels::draw(canvas, fine, *content_.widefield, colours_);
+  } else if (kind_ == PaneKind::Sum && !content_.summedEvents.empty()) {
+    pane_pixels::draw(canvas, fine, content_.summedEvents, size_, ratio, colours_);
   } else if (kind_ == PaneKind::Sum && content_.sum) {
     const int side = dotSide(roomForEach(size_.height(), content_.summed) / 4, ratio, largestDot * 0.75);
     pane_pixels::draw(canvas, fine, *content_.sum, side, colours_);
   } else {
     pane_pixels::fill(canvas, fine.toCanvas(QRect({0, 0}, size_)), colours_.ground);
   }
+  const bool isOfOneFrame = kind_ != PaneKind::Sum && kind_ != PaneKind::Widefield;
   if (kind_ == PaneKind::Maxima) {
     drawDots(canvas, fine, points, dotSide(room, ratio, largestDot), true);
-  } else if (kind_ != PaneKind::Sum && look_.hasRings) {
+  } else if (isOfOneFrame && look_.hasRings) {
     room >= kRoomForRing ? paintRings(canvas, fine, points, ratio, room) : drawDots(canvas, fine, points, 1, false);
   }
 
   QPainter painter(&canvas);
   painter.scale(ratio, ratio);
-  if (std::min(placement.scale, 2 * placement.scaleY()) >= kNumbersFromScale && kind_ != PaneKind::Sum) {
+  if (std::min(placement.scale, 2 * placement.scaleY()) >= kNumbersFromScale && isOfOneFrame) {
     paintNumbers(painter, placement, pixels);
   }
   if (const auto& region = content_.settings.region) {

@@ -1,6 +1,9 @@
 #include "ui/figures/pane_pixels.h"
 
 #include <cstring>
+#include <iterator>
+
+#include "core/analysis/statistics.h"
 
 namespace framepeak::pane_pixels {
 namespace {
@@ -52,6 +55,34 @@ std::pair<int, int> blockAround(int cell, int side, double scale, int limit) {
   return {std::max(0, cell - block / 2), std::min(limit, cell - block / 2 + block)};
 }
 
+/// Adds up bells of height 1 and the standard deviation `sigma`, in the pixels of a canvas.
+std::vector<float> densityOf(std::span<const Event> events, const Placement& placement, QSize canvas, double sigma) {
+  const double reach = 2.8 * sigma;
+  std::vector<float> density(static_cast<std::size_t>(canvas.width()) * canvas.height());
+  // Fills `bell` for the pixels within reach of `centre`, and returns the first.
+  const auto layBell = [&](std::vector<float>& bell, double centre, int side) {
+    const auto first = static_cast<int>(std::max(0.0, centre - reach));
+    bell.resize(static_cast<int>(std::min<double>(side, centre + reach + 1)) - first);
+    for (int i = 0; i < std::ssize(bell); ++i)
+      bell[i] = std::exp(static_cast<float>(-squared((first + i + 0.5 - centre) / sigma) / 2));
+    return first;
+  };
+  const QRectF seen = QRectF({0, 0}, canvas).adjusted(-reach, -reach, reach, reach);
+  std::vector<float> alongX;
+  std::vector<float> alongY;
+  for (const Event& event : events) {
+    const QPointF at = placement.toCanvas(QPointF(event.correctedX(), event.correctedY()));
+    if (!seen.contains(at)) continue;
+    const int left = layBell(alongX, at.x(), canvas.width());
+    std::size_t y = layBell(alongY, at.y(), canvas.height());
+    for (const float height : alongY) {
+      float* out = density.data() + y++ * canvas.width() + left;
+      for (const float share : alongX) *out++ += height * share;
+    }
+  }
+  return density;
+}
+
 }  // namespace
 
 void draw(QImage& canvas, const Placement& placement, const Frame& frame, const PaneColours& colours) {
@@ -82,6 +113,24 @@ void draw(QImage& canvas, const Placement& placement, const SummedMap& sum, int 
       *out++ = count == 0 ? colours.ground : colourOf(count);
     }
   });
+}
+
+void draw(QImage& canvas, const Placement& placement, std::span<const Event> events, QSize size, double ratio,
+          const PaneColours& colours) {
+  constexpr double kFinest = 0.5;  // In the canvas's units.
+  const double uncertainty = valueAtShare(events, &Event::uncertainty, 0.5) * placement.scale;
+  const std::vector<float> density =
+      densityOf(events, placement, canvas.size(), std::max({uncertainty / 2, kFinest * ratio, 0.7}));
+  std::vector<double> lit{1};
+  std::ranges::copy_if(density, std::back_inserter(lit), [](float value) { return value > 0.5F; });
+  const double top = valueAtShare(lit, 0.98);
+  const auto colourOf = colours.lookup();
+  const QRect covered = placement.toCanvas(QRect({0, 0}, size)).toRect() & canvas.rect();
+  for (int y = covered.top(); y <= covered.bottom(); ++y) {
+    auto* row = reinterpret_cast<QRgb*>(canvas.scanLine(y));
+    const float* values = &density[static_cast<std::size_t>(y) * canvas.width()];
+    for (int x = covered.left(); x <= covered.right(); ++x) row[x] = colourOf(values[x] / top);
+  }
 }
 
 void fill(QImage& canvas, const QRectF& box, QRgb colour) {

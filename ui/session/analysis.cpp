@@ -1,6 +1,7 @@
 #include "ui/session/analysis.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/input/movie_units.h"
 
@@ -10,6 +11,7 @@ Analysis::Analysis(const MovieOpener& movie, const DevicePicker& devices) : movi
   connect(&devices, &DevicePicker::currentChanged, this, &Analysis::deviceChanged);
   connect(&movie, &MovieOpener::changed, this, [this](bool samePlace) {
     if (!samePlace) settings_.region.reset();
+    if (!samePlace) filter_ = {};
     frame_ = samePlace ? nearestFrame(frame_) : 0;
     emit movieChanged(samePlace);
     calibrate(samePlace ? calibration_ : UserCalibration());
@@ -49,8 +51,13 @@ Setup Analysis::setup() const {
 
 void Analysis::calibrate(const UserCalibration& calibration) {
   calibration_ = calibration;
-  units_ = unitsOf(movie_.get() ? movie_.get()->info() : MovieInfo(), calibration_);
+  const Units before = std::exchange(units_, unitsOf(movie_.get() ? movie_.get()->info() : MovieInfo(), calibration_));
+  setFilter(filter_.converted(before, units_));
   emit unitsChanged();
+}
+
+void Analysis::setFilter(const EventFilter& filter) {
+  if (std::exchange(filter_, filter) != filter) emit filterChanged();
 }
 
 int Analysis::resultFrames() const {

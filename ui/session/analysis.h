@@ -2,7 +2,7 @@
 
 #include <QPoint>
 
-#include "core/model/units.h"
+#include "core/model/event_filter.h"
 #include "ui/session/device_picker.h"
 #include "ui/session/movie_opener.h"
 
@@ -34,6 +34,10 @@ class Analysis final : public QObject {
   /// The movie's own numbers, with the user's in their place.
   [[nodiscard]] const Units& units() const { return units_; }
 
+  /// The bounds are in units(), and follow them. They last until another input is opened.
+  void setFilter(const EventFilter& filter);
+  [[nodiscard]] const EventFilter& filter() const { return filter_; }
+
   /// Takes the nearest frame that has a result.
   void setFrame(int frame);
   /// Goes to `frame`, and has the panes zoom in on `pixel`.
@@ -47,6 +51,7 @@ class Analysis final : public QObject {
   void deviceChanged();
   void settingsChanged(bool dragging);
   void unitsChanged();
+  void filterChanged();
   void frameChanged();
   void pixelWanted(QPoint pixel, framepeak::Analysis::Closeness closeness);
 
@@ -58,6 +63,7 @@ class Analysis final : public QObject {
   Settings settings_;
   UserCalibration calibration_;
   Units units_;
+  EventFilter filter_;
   int frame_ = 0;
 };
 

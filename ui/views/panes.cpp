@@ -161,7 +161,7 @@ ShownPanes Panes::shown() const {
   if (const auto& whole = session_.wholeRun.view()) {
     contrast.count = whole->brightCount;
     shown.options.zoom = whole->overview.summed().zoom();
-    if (session_.wholeRun.isCurrent()) shown.sum = {whole, &whole->overview.summed()};
+    if (session_.wholeRun.isCurrent()) shown.sum = {whole, &whole->overview};
   }
   // A figure has one boost, and each pane here has its own, so they go into the contrast.
   const auto [original, difference, maxima, sum] = boosts_;

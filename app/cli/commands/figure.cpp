@@ -23,13 +23,18 @@ class FigureCommand final : public Command {
     figure_.declare(flags);
     flags.integer({"--zoom", "N", "The sum's cells along a pixel, by sub-pixel positions [up to 8, to suit the movie]"},
                   zoom_, 1);
-    flags.real({"--pixel-size", "NM", "For the scale bar, in place of the size that the input states"}, pixelSizeNm_);
+    events_.declare(flags);
     method_.declare(flags);
     device_.declare(flags);
   }
 
   void execute(const Invocation& invocation) override {
-    FigureRequest request{.settings = method_.settings(), .options = figure_.options(zoom_, pixelSizeNm_)};
+    events_.calibration.validate();
+    const EventFilter keep = EventFilter::parse(events_.keep);
+    FigureRequest request{.settings = method_.settings({.keep = keep}),
+                          .options = figure_.options(zoom_, events_.calibration.pixelSizeNm),
+                          .keep = keep,
+                          .calibration = events_.calibration};
     const FigureFormat format = figureFormatOf(path_);
     const FigureRenderer& renderer = loadFigureRenderer();
     request.movie = input_.open(invocation);
@@ -47,9 +52,10 @@ class FigureCommand final : public Command {
       report.notes << Text::tr(
           "The input states no pixel size, so the scale bar is in pixels; --pixel-size gives one.");
     }
-    if (zoom_ && options.show != FigureKind::Sum)
+    if (zoom_ && !options.shows(PaneKind::Sum))
       report.notes << Text::tr("--zoom has no effect without --show sum; --crop magnifies a part.");
-    const bool showsMaxima = options.hasMarks() || options.shows(PaneKind::Maxima) || options.shows(PaneKind::Sum);
+    const bool showsMaxima = (options.hasMarks() && !options.isOfAllFrames()) || options.shows(PaneKind::Maxima) ||
+                             options.shows(PaneKind::Sum);
     if (showsMaxima) report.notes += adviceNotes(*engine, report, invocation.stop);
     tellNotes(report.notes);
     giveSummary(request, report, format != FigureFormat::Gif && request.pictureCount() > 1);
@@ -87,7 +93,7 @@ class FigureCommand final : public Command {
   QString path_;
   ReplaceOption replace_;
   std::optional<int> zoom_;
-  std::optional<double> pixelSizeNm_;
+  EventOptions events_;
 };
 
 const Registration<FigureCommand> kFigure({

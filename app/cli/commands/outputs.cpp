@@ -5,7 +5,8 @@
 namespace framepeak::cli {
 namespace {
 
-/// Prints the table of outputs for the Slurm script: each flag, its usual file name, and whether shards can be merged.
+/// Prints the table of outputs for the Slurm script: each flag, its usual file name, and whether it stays with its
+/// shard, merges, or follows from the merged events.
 class OutputsCommand final : public Command {
  public:
   explicit OutputsCommand(Flags& /*flags*/) {}
@@ -13,7 +14,10 @@ class OutputsCommand final : public Command {
   void execute(const Invocation& /*invocation*/) override {
     for (const OutputKind& kind : outputKinds()) {
       if (*kind.help == '\0') continue;
-      print(QStringList{kind.flag, kind.fileName, kind.merging == Merging::None ? "stays" : "merges"}.join(' '));
+      const char* fate = kind.merging == Merging::None         ? "stays"
+                         : kind.merging == Merging::FromEvents ? "follows"
+                                                               : "merges";
+      print(QStringList{kind.flag, kind.fileName, fate}.join(' '));
     }
   }
 };

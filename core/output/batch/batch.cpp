@@ -5,6 +5,7 @@
 
 #include "core/base/csv_text.h"
 #include "core/input/movie_list.h"
+#include "core/output/batch/batch_answers.h"
 #include "core/output/batch/batch_movie.h"
 #include "core/output/batch/results_folder.h"
 #include "core/output/figures/figure_format.h"
@@ -136,7 +137,9 @@ QByteArray batchSummary(const std::vector<BatchRow>& rows) {
   // Without this mark, Excel reads the names in the system's old code page.
   QByteArray text =
       "\xEF\xBB\xBF"
-      "number,movie,frames,maxima,events,folder,error,notes\n";
+      "number,movie,frames,maxima,events,folder,error,notes";
+  const bool hasAnswers = std::ranges::any_of(rows, [](const BatchRow& row) { return !row.answers.empty(); });
+  text += (hasAnswers ? ',' + answerHeadings().join(',') : QByteArray()) + '\n';
   int number = 0;
   for (const BatchRow& row : rows) {
     const auto count = [&](std::optional<qint64> value) {
@@ -151,8 +154,8 @@ QByteArray batchSummary(const std::vector<BatchRow>& rows) {
                            csvCell(row.folder),
                            csvCell(error),
                            csvCell(row.notes.join(' '))}
-                .join(',') +
-            '\n';
+                .join(',');
+    text += (hasAnswers ? ',' + answerCells(row.hasCounts() ? row.answers : Answers()).join(',') : QByteArray()) + '\n';
   }
   return text;
 }

@@ -40,6 +40,7 @@ struct BatchRow {
   std::optional<qint64> events;
   QStringList notes;
   QString error;
+  Answers answers;  ///< Empty unless they were asked for.
 
   [[nodiscard]] bool hasCounts() const { return state == State::Done || state == State::UpToDate; }
 };

@@ -26,9 +26,10 @@ BatchMovie::BatchMovie(const BatchOrder& order, const BatchRow& row, const std::
       folder_(order.folder + '/' + row.folder),
       movie_(openMovie(row.inputs, order.selection, stop)),
       frames_(framesOf(*movie_, order)) {
-  QJsonObject ingredients =
-      runRecord(movie_->info(), {.settings = order.settings, .frames = frames_}, order.outputs.calibration);
-  ingredients.remove("gain");  // It enters only the recipes of the outputs that use it.
+  QJsonObject ingredients = runRecord(movie_->info(), {.settings = order.settings, .frames = frames_},
+                                      order.outputs.calibration, order.outputs.keep);
+  // The gain enters only the recipes of the outputs that use it, unless it says what a filter means.
+  if (order.outputs.keep.bounds.empty()) ingredients.remove("gain");
   // The same files may be named in another way next time, such as from another folder.
   ingredients["inputs"] = movie_->info().files.isEmpty() ? row.movie : stampOfInputs(movie_->info().files);
   ingredients.remove("input_count");
@@ -115,12 +116,15 @@ void BatchMovie::setEarlierResultsAside() {
 void BatchMovie::exportData(Engine& engine, const RunControl& control) {
   Outputs placed = due_;
   for (QString& path : placed.paths) path = pathOf(path);
+  Answers answers = record_.row.answers;
+  placed.takeAnswers = [&](const Answers& found) { answers = found; };
   const RunReport report = exportRun(engine, movie_, order_.settings, frames_, placed, control);
 
   for (const OutputKind* kind : kindsOf(due_)) {
     record_.outputs[due_.paths[kind->flag]] = {recipeFor(*kind), stampOfOutput(placed.paths[kind->flag])};
   }
   due_.paths.clear();
+  record_.row.answers = answers;
   record_.row.frames = report.frames.count;
   if (!report.settings.findsMolecules()) record_.row.maxima = static_cast<qint64>(report.maxima);
   if (report.events) record_.row.events = static_cast<qint64>(report.events->count);
@@ -130,8 +134,9 @@ void BatchMovie::exportData(Engine& engine, const RunControl& control) {
 
 void BatchMovie::exportFigure(Engine& engine, const RunControl& control) {
   const QString path = pathOf(order_.figureName);
-  exportFigures(engine, {movie_, order_.settings, frames_, order_.figure}, *order_.renderer, path, control,
-                order_.outputs.replace);
+  exportFigures(engine,
+                {movie_, order_.settings, frames_, order_.figure, order_.outputs.keep, order_.outputs.calibration},
+                *order_.renderer, path, control, order_.outputs.replace);
   record_.outputs[order_.figureName] = {figureRecipe(), stampOfOutput(path)};
   isFigureDue_ = false;
 }
@@ -140,6 +145,7 @@ BatchRow BatchMovie::describe(BatchRow row) const {
   row.frames = record_.row.frames;
   row.maxima = record_.row.maxima;
   row.events = record_.row.events;
+  row.answers = record_.row.answers;
   row.notes = movie_->info().notes + record_.row.notes;
   if (!isUpToDate()) row.error = record_.row.error;
   for (auto entry = record_.outputs.begin(); entry != record_.outputs.end(); ++entry) {

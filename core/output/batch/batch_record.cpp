@@ -6,6 +6,7 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 
+#include "core/output/batch/batch_answers.h"
 #include "core/output/export_record.h"
 
 namespace framepeak {
@@ -40,7 +41,8 @@ BatchRecord BatchRecord::load(const QString& folder) {
                              .frames = json["frames"].toInt(),
                              .maxima = json["maxima"].toInteger(),
                              .notes = json["notes"].toVariant().toStringList(),
-                             .error = json["error"].toString()},
+                             .error = json["error"].toString(),
+                             .answers = answersFromJson(json["answers"].toObject())},
                      .source = json["source"].toString(),
                      .digest = json["digest"].toString(),
                      .digestedFrames = json["digested_frames"].toInt()};
@@ -71,6 +73,7 @@ void BatchRecord::save(const QString& folder) const {
       {"events", numberOrNull(row.events)},
       {"notes", QJsonArray::fromStringList(row.notes)},
       {"error", row.error},
+      {"answers", toJson(row.answers)},
   };
   saveBytes(folder + '/' + kName, QJsonDocument(json).toJson(), {}, Replace::Anything);
 }
@@ -87,6 +90,7 @@ bool BatchRecord::isOf(const Movie& movie) const {
 QString methodOf(const BatchOrder& order) {
   return recipeOf({{"version", FRAMEPEAK_VERSION},
                    {"settings", order.settings.toJson()},
+                   {"keep", QJsonArray::fromStringList(order.outputs.keep.texts())},
                    {"frames", QJsonArray{order.firstFrame.value_or(0), order.lastFrame.value_or(-1)}}});
 }
 

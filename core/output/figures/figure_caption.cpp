@@ -49,7 +49,7 @@ QString regionCaption(Region region) {
   return Text::tr("%1 × %2 pixels from (%3, %4)").arg(region.width).arg(region.height).arg(region.x).arg(region.y);
 }
 
-QString methodCaption(const Settings& settings) {
+QString methodCaption(const Settings& settings, const EventFilter& keep) {
   const bool isFixed = settings.maxima.threshold && !settings.findsMolecules();
   QStringList parts{isFixed ? Text::tr("Threshold %1").arg(settings.maxima.threshold.value_or(0))
                             : Text::tr("Threshold %1 σ").arg(settings.sigma),
@@ -58,6 +58,10 @@ QString methodCaption(const Settings& settings) {
   if (settings.findsMolecules()) {
     if (settings.molecules.spotWidth) parts << Text::tr("spot width %1 pixels").arg(*settings.molecules.spotWidth);
     if (settings.molecules.drift) parts << Text::tr("drift corrected");
+    for (const auto& [column, low, high] : keep.bounds) {
+      if (std::isfinite(low)) parts << QString("%1 ≥ %2").arg(column->name).arg(low);
+      if (std::isfinite(high)) parts << QString("%1 ≤ %2").arg(column->name).arg(high);
+    }
   } else {
     parts += maximaCaption(settings);
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/input/movie.h"
+#include "core/model/event_filter.h"
 #include "core/model/settings.h"
 
 namespace framepeak {
@@ -11,6 +12,6 @@ namespace framepeak {
 [[nodiscard]] QString framesCaption(const Movie& movie, FrameRange frames);
 [[nodiscard]] QString regionCaption(Region region);
 /// A sentence with the threshold, the direction and the lag, and any other setting that is not the default.
-[[nodiscard]] QString methodCaption(const Settings& settings);
+[[nodiscard]] QString methodCaption(const Settings& settings, const EventFilter& keep = {});
 
 }  // namespace framepeak

@@ -1,8 +1,9 @@
 #include "core/output/figures/figure_export.h"
 
 #include <algorithm>
-#include <numeric>
 
+#include "core/engine/kept_events.h"
+#include "core/engine/trace.h"
 #include "core/output/export_record.h"
 #include "core/output/figures/figure_caption.h"
 
@@ -58,7 +59,7 @@ PaneContrast fitContrast(Engine& engine, const PaneContent& content, const Figur
   return sampler.contrast();
 }
 
-QString captionOf(const Figure& figure, FrameRange frames) {
+QString captionOf(const Figure& figure, FrameRange frames, const EventFilter& keep) {
   const Movie& movie = *figure.content.movie;
   const FigureOptions& options = figure.options;
   const Settings& settings = figure.content.settings;
@@ -66,20 +67,28 @@ QString captionOf(const Figure& figure, FrameRange frames) {
   if (options.isCropped(movie.shape())) {
     sentences << Text::tr("Detail of %1.").arg(regionCaption(options.cropOf(movie.shape())));
   }
+  if (options.show == FigureKind::Widefield) return sentences.join(' ');
   if (options.hasMarks() && options.panes().size() == 1 && !options.shows(PaneKind::Maxima) &&
       !options.shows(PaneKind::Sum)) {
     sentences << (settings.findsMolecules() ? Text::tr("Events are marked.") : Text::tr("Maxima are marked."));
   }
   Settings told = settings;
   told.molecules.drift = settings.molecules.drift && options.shows(PaneKind::Sum);  // Nothing else is corrected for it.
-  return (sentences << methodCaption(told)).join(' ');
+  return (sentences << methodCaption(told, keep)).join(' ');
 }
 
-QJsonObject recordOf(const Figure& figure, const RunReport& report) {
-  const MovieInfo& movie = figure.content.movie->info();
-  QJsonObject record = runRecord(movie, report, {.pixelSizeNm = figure.options.pixelSizeNm});
+QJsonObject recordOf(const Figure& figure, const RunReport& report, const FigureRequest& request) {
+  UserCalibration calibration = request.calibration;
+  calibration.pixelSizeNm = figure.options.pixelSizeNm;
+  QJsonObject record = runRecord(figure.content.movie->info(), report, calibration, request.keep);
   record["figure"] = figure.options.toJson();
   return record;
+}
+
+RunReport runKept(Engine& engine, const FigureRequest& request, std::optional<FrameRange> frames, Sink& sink,
+                  const RunControl& control) {
+  KeptEvents kept(request.keep, unitsOf(request.movie->info(), request.calibration), {&sink});
+  return kept.amended(engine.run(request.settings, frames, {&kept}, control));
 }
 
 }  // namespace
@@ -89,13 +98,13 @@ FrameRange FigureRequest::plannedFrames() const {
   return planRun(*movie, settings, frames).frames;
 }
 
-std::shared_ptr<const SummedMap> sumFor(Engine& engine, const FigureRequest& request, const RunControl& control,
-                                        RunReport* report) {
+std::shared_ptr<const Overview> sumFor(Engine& engine, const FigureRequest& request, const RunControl& control,
+                                       RunReport* report) {
   const FrameShape shape = request.movie->shape();
-  auto sum = std::make_shared<SummedMap>(shape, request.options.fittedTo(shape).zoom.value_or(1));
+  auto sum = std::make_shared<Overview>(request.settings.job, shape, request.options.fittedTo(shape).zoom.value_or(1));
   engine.open(request.movie);
-  const auto frames = request.options.show == FigureKind::Sum ? request.frames : std::nullopt;
-  const RunReport run = engine.run(request.settings, frames, {sum.get()}, control);
+  const auto frames = request.options.isOfAllFrames() ? request.frames : std::nullopt;
+  const RunReport run = runKept(engine, request, frames, *sum, control);
   if (report) *report = run;
   return sum;
 }
@@ -110,38 +119,46 @@ RunReport forEachFigure(Engine& engine, const FigureRequest& request, const std:
   figure.content = {.movie = &movie, .settings = plan.settings};
 
   FigureOptions& options = figure.options;
-  const bool isSum = options.show == FigureKind::Sum;
+  const bool isSum = options.isOfAllFrames();
   PaneContrast contrast = options.contrast.value_or(PaneContrast());
   if (!options.contrast && !isSum) contrast = fitContrast(engine, figure.content, options, plan.frames, control.stop);
-  std::shared_ptr<const SummedMap> sum;
+  std::shared_ptr<const Overview> sum;
   if (options.shows(PaneKind::Sum)) {
     sum = request.sum ? request.sum : sumFor(engine, request, control, isSum ? &plan : nullptr);
-    options.zoom = sum->zoom();
-    figure.content.sum = sum.get();
-    figure.content.summed = std::accumulate(sum->counts().begin(), sum->counts().end(), std::uint64_t{0});
-    contrast.count = brightCountOf(*sum);
+    options.zoom = sum->summed().zoom();
+    figure.content.showSum(*sum, options.isSmooth);
+    contrast.count = brightCountOf(sum->summed());
+  }
+  Frame widefield;
+  FrameRange shown = isSum ? plan.frames : FrameRange{plan.frames.end() - 1, 1};
+  if (options.shows(PaneKind::Widefield)) {
+    // The last frames have no result of their own, but a range that runs to the end takes them in.
+    if (shown.end() == plan.settings.resultFrames(movie.frameCount()).end())
+      shown.count = movie.frameCount() - shown.first;
+    widefield = widefieldOf(engine.source(), shown, control);
+    figure.content.widefield = &widefield;
+    contrast.widefield = rangeOf(widefield);
   }
   options.contrast = contrast;
-  figure.record = recordOf(figure, plan);
-  figure.longestCaption = captionOf(figure, isSum ? plan.frames : FrameRange{plan.frames.end() - 1, 1});
+  figure.record = recordOf(figure, plan, request);
+  figure.longestCaption = captionOf(figure, shown, request.keep);
 
   if (isSum) {
     figure.caption = figure.longestCaption;
     take(figure);
-
     return plan;
   }
   ContentSink sink(engine.source(), figure.content, options, [&](const PaneContent& content) {
     throwIfCancelled(control.stop);
     figure.content = content;
-    figure.caption = captionOf(figure, {content.frame, 1});
+    figure.caption = captionOf(figure, {content.frame, 1}, request.keep);
     figure.record["frame"] = content.frame + 1;
     take(figure);
     if (control.progress) control.progress(content.frame + 1 - plan.frames.first, plan.frames.count);
   });
   // The engine's own progress goes by chunks, and painting one can take a minute.
-  return engine.run(request.settings, FrameRange{plan.frames.first, std::min(most, plan.frames.count)}, {&sink},
-                    {control.stop});
+  return runKept(engine, request, FrameRange{plan.frames.first, std::min(most, plan.frames.count)}, sink,
+                 {control.stop});
 }
 
 RunReport exportFigures(Engine& engine, const FigureRequest& request, const FigureRenderer& renderer,

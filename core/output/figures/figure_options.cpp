@@ -23,7 +23,7 @@ bool isWithin(double value, double least, double most) {
 }  // namespace
 
 QStringList figureKindNames() {
-  return {"maxima", "overlay", "original", "difference", "sum", "panes"};
+  return {"maxima", "overlay", "original", "difference", "sum", "panes", "widefield", "comparison"};
 }
 
 QStringList colourSchemeNames() {
@@ -80,8 +80,10 @@ QJsonObject FigureOptions::toJson() const {
       {"width", numberOrNull(width)},
       {"fps", framesPerSecond},
   };
+  if (isSmooth) json["smooth"] = true;
   if (contrast) {
-    json["ranges"] = QJsonObject{{"original", QJsonArray{contrast->original.low, contrast->original.high}},
+    const ValueRange original = shows(PaneKind::Widefield) ? contrast->widefield : contrast->original;
+    json["ranges"] = QJsonObject{{"original", QJsonArray{original.low, original.high}},
                                  {"difference", contrast->response},
                                  {"maxima", contrast->peak},
                                  {"sum", contrast->count}};

@@ -10,7 +10,7 @@ class QJsonObject;
 
 namespace framepeak {
 
-enum class FigureKind { Maxima, Overlay, Original, Difference, Sum, Panes };
+enum class FigureKind { Maxima, Overlay, Original, Difference, Sum, Panes, Widefield, Comparison };
 enum class ColourScheme {
   Dark,   ///< On black, as a microscope shows it.
   Light,  ///< On white, which saves ink.
@@ -32,6 +32,7 @@ struct FigureOptions {
   std::optional<Region> crop;
   std::optional<int> zoom;  ///< Of the sum: its cells along a pixel. Left out, it suits the movie's size.
   std::optional<double> pixelSizeNm;
+  bool isSmooth = false;  ///< A sum of events is drawn as soft spots, in place of cells.
 
   ColourScheme colours = ColourScheme::Dark;
   std::optional<PaneContrast> contrast;  ///< Left out, it is fitted to the frames.
@@ -53,9 +54,13 @@ struct FigureOptions {
   [[nodiscard]] std::vector<PaneKind> panes() const {
     using enum PaneKind;
     if (show == FigureKind::Panes) return {Original, Difference, lastPaneIsSum ? Sum : Maxima};
+    if (show == FigureKind::Comparison) return {Widefield, Sum};
+    if (show == FigureKind::Widefield) return {Widefield};
     if (show == FigureKind::Difference) return {Difference};
     return {show == FigureKind::Maxima ? Maxima : show == FigureKind::Sum ? Sum : Original};
   }
+  /// Whether the frames together make one picture.
+  [[nodiscard]] bool isOfAllFrames() const { return show == FigureKind::Sum || shows(PaneKind::Widefield); }
   [[nodiscard]] bool shows(PaneKind kind) const { return std::ranges::count(panes(), kind) > 0; }
   [[nodiscard]] Region cropOf(FrameShape shape) const { return crop.value_or(Region{0, 0, shape.width, shape.height}); }
 

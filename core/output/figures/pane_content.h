@@ -1,12 +1,14 @@
 #pragma once
 
+#include <numeric>
+
+#include "core/engine/overview.h"
 #include "core/input/movie.h"
 #include "core/model/settings.h"
-#include "core/model/summed_map.h"
 
 namespace framepeak {
 
-enum class PaneKind { Original, Difference, Maxima, Sum };
+enum class PaneKind { Original, Difference, Maxima, Sum, Widefield };
 
 /// What panes are drawn from. It owns nothing, and a part that no pane shows may be missing.
 struct PaneContent {
@@ -18,7 +20,16 @@ struct PaneContent {
   std::span<const float> response;
   Points points;
   const SummedMap* sum = nullptr;
-  std::uint64_t summed = 0;  ///< The total of its counts.
+  std::uint64_t summed = 0;             ///< How many points went into it.
+  std::span<const Event> summedEvents;  ///< With these, the sum is drawn smoothly.
+  const Frame* widefield = nullptr;
+
+  /// It can be smooth only if `whole` has listed every event.
+  void showSum(const Overview& whole, bool isSmooth) {
+    sum = &whole.summed();
+    summed = std::accumulate(whole.counts().begin(), whole.counts().end(), std::uint64_t{0});
+    if (isSmooth && whole.events().size() == summed) summedEvents = whole.events();
+  }
 };
 
 /// The size of a camera pixel in the sample.

@@ -66,6 +66,12 @@ PaneContrast ContrastSampler::contrast() {
           .strongest = std::max(strongest_, response)};
 }
 
+ValueRange rangeOf(const Frame& picture) {
+  ContrastSampler sampler;
+  sampler.add({.original = &picture});
+  return sampler.contrast().original;
+}
+
 double brightCountOf(const SummedMap& sum) {
   // Counting by value visits every cell cheaply; a sample of cells could miss all of a sparse sum's.
   std::vector<std::uint64_t> cells(1 << 16);

@@ -18,6 +18,7 @@ struct PaneContrast {
   double peak = 1;       ///< The top of the maxima's colour bar.
   double strongest = 1;  ///< The largest response that was seen, without its sign.
   double count = 2;      ///< The top of the sum's colour bar.
+  ValueRange widefield;
 
   bool operator==(const PaneContrast&) const = default;
 };
@@ -35,6 +36,9 @@ class ContrastSampler {
   std::vector<float> peaks_;
   double strongest_ = 0;
 };
+
+/// For one picture alone.
+[[nodiscard]] ValueRange rangeOf(const Frame& picture);
 
 /// A top for the colour bar of `sum` that a few hot cells do not set.
 [[nodiscard]] double brightCountOf(const SummedMap& sum);

@@ -6,6 +6,24 @@
 #include "core/output/shards/shard_record.h"
 
 namespace framepeak {
+namespace {
+
+/// Takes out the outputs that need every event, with a note for each.
+QStringList leaveToTheMerge(Outputs& outputs) {
+  QStringList notes;
+  for (const OutputKind* kind : kindsOf(outputs)) {
+    if (kind->merging != Merging::FromEvents) continue;
+    if (!outputs.paths.contains(kEventsFlag)) {
+      throw Error(Text::tr("--%1 needs the whole movie: give each shard --events, and merge --%1.").arg(kind->flag),
+                  Error::Kind::Usage);
+    }
+    outputs.paths.remove(kind->flag);
+    notes << Text::tr("--%1 needs the whole movie, so it is left to merge.").arg(kind->flag);
+  }
+  return notes;
+}
+
+}  // namespace
 
 QString digestOf(const FrameSource& movie, int frames) {
   constexpr std::int64_t kSteps = 7;
@@ -19,8 +37,8 @@ QString digestOf(const FrameSource& movie, int frames) {
 }
 
 RunReport exportShard(Engine& engine, const std::shared_ptr<const Movie>& movie, const Settings& settings,
-                      std::optional<FrameRange> frames, Shard shard, const Outputs& outputs,
-                      const RunControl& control) {
+                      std::optional<FrameRange> frames, Shard shard, Outputs outputs, const RunControl& control) {
+  const QStringList notes = leaveToTheMerge(outputs);
   RunReport whole = planRun(*movie, settings, frames);
   const FrameRange share = whole.frames.share(shard.number - 1, shard.count);
   RunExport exporting(movie, settings, share, outputs);
@@ -42,6 +60,7 @@ RunReport exportShard(Engine& engine, const std::shared_ptr<const Movie>& movie,
     record.movieDigest = digestOf(*movie, movie->frameCount());
   }
   RunReport report = exporting.run(engine, control);
+  report.notes << notes;
   if (share.count == 0) {
     report.notes << Text::tr("Shard %1 of %2 has no frames, so its tables are empty and it has no maps.")
                         .arg(shard.number)
@@ -54,7 +73,7 @@ RunReport exportShard(Engine& engine, const std::shared_ptr<const Movie>& movie,
 
   whole.settings = report.settings;
   whole.noise = report.noise;
-  record.run = runRecord(movie->info(), whole, outputs.calibration);
+  record.run = runRecord(movie->info(), whole, outputs.calibration, outputs.keep);
   record.frames = report.frames.count;
   record.maxima = static_cast<qint64>(report.found());
   for (ShardFile& file : record.files) file = ShardFile::describe(file.path);

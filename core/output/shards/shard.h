@@ -16,8 +16,7 @@ struct Shard {
 /// Like exportRun(), for one shard, which may be empty. Last of all it saves a record for mergeShards() beside its
 /// part: the first output in the table that can be merged and goes to a file.
 RunReport exportShard(Engine& engine, const std::shared_ptr<const Movie>& movie, const Settings& settings,
-                      std::optional<FrameRange> frames, Shard shard, const Outputs& outputs,
-                      const RunControl& control = {});
+                      std::optional<FrameRange> frames, Shard shard, Outputs outputs, const RunControl& control = {});
 
 struct MergeReport {
   int shards = 0;

@@ -5,6 +5,7 @@
 #include "core/base/parallel.h"
 #include "core/output/export_record.h"
 #include "core/output/files/output_set.h"
+#include "core/output/shards/shard_events.h"
 #include "core/output/shards/shard_record.h"
 #include "core/output/writers/sum_picture.h"
 
@@ -172,8 +173,14 @@ MergeReport mergeShards(const QStringList& parts, const Outputs& outputs, const 
 
   OutputSet files(filesToProtect(records), outputs.replace);
   std::vector<Joiner> joiners;
+  std::vector<std::unique_ptr<FileSink>> fromEvents;
   for (const OutputKind* kind : kindsOf(outputs)) {
-    joiners.emplace_back(*kind, files.add(outputs.paths.value(kind->flag), kindByEnding(kind->fileName)));
+    const QString path = outputs.paths.value(kind->flag);
+    if (kind->merging == Merging::FromEvents) {
+      fromEvents.push_back(kind->makeSink({.files = files, .path = path, .units = records.front().units()}));
+    } else {
+      joiners.emplace_back(*kind, files.add(path, kindByEnding(kind->fileName)));
+    }
   }
 
   MergeReport report{.shards = static_cast<int>(records.size())};
@@ -182,13 +189,16 @@ MergeReport mergeShards(const QStringList& parts, const Outputs& outputs, const 
   parallelFor(report.shards, [&](int index) {
     throwIfCancelled(control.stop);
     for (const Joiner& joiner : joiners) requireIntact(records[index], joiner.name());
+    if (!fromEvents.empty()) requireIntact(records[index], kEventsFlag);
   });
   for (const ShardRecord& record : records) {
     for (Joiner& joiner : joiners) joiner.add(record, control.stop);
+    for (const auto& sink : fromEvents) replayEvents(record, *sink);
     report.frames += record.frames;
     report.found += record.maxima;
     if (control.progress) control.progress(record.shard.number, report.shards);
   }
+  for (const auto& sink : fromEvents) sink->finish();
   throwIfCancelled(control.stop);
   files.commit();
   return report;

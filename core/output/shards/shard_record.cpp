@@ -89,7 +89,7 @@ std::optional<double> ShardRecord::number(const char* keyOfRun) const {
 
 QJsonObject ShardRecord::job() const {
   QJsonObject job = run["settings"].toObject();
-  for (const char* key : {"version", "channel", "position", "slice", "interleave", "pattern", "gain"})
+  for (const char* key : {"version", "channel", "position", "slice", "interleave", "pattern", "gain", "keep"})
     job[key] = run[key];
   job["frames"] = run["frame_range"];
   job["frame-interval"] = run["frame_interval_s"];

@@ -37,6 +37,9 @@ struct ShardRecord {
 
   [[nodiscard]] std::optional<double> pixelSizeNm() const { return number("pixel_size_nm"); }
   [[nodiscard]] std::optional<double> pixelHeightNm() const { return number("pixel_height_nm"); }
+  [[nodiscard]] Units units() const {
+    return {pixelSizeNm(), pixelHeightNm(), number("frame_interval_s"), number("gain")};
+  }
   [[nodiscard]] std::optional<double> number(const char* keyOfRun) const;
   /// All that must be equal among the shards of one job, by name.
   [[nodiscard]] QJsonObject job() const;
