@@ -8,6 +8,7 @@
 #include <QPainter>
 #include <QProxyStyle>
 #include <QPushButton>
+#include <QScreen>
 #include <QStyleOption>
 #include <QToolButton>
 #include <QToolTip>
@@ -176,6 +177,17 @@ QString duration(double milliseconds) {
 void describe(QWidget* widget, const QString& name, const QString& tip) {
   widget->setAccessibleName(name);
   widget->setToolTip(tip);
+}
+
+void setWidthInDigits(QWidget* widget, int least, int most) {
+  const int digit = widget->fontMetrics().horizontalAdvance('0');
+  widget->setMinimumWidth(least * digit);
+  widget->setMaximumWidth(most * digit);
+}
+
+void resizeWithinScreen(QWidget* window, QSize wanted) {
+  constexpr QSize kTitleBar(0, 30);
+  window->resize(wanted.boundedTo(window->screen()->availableSize() - kTitleBar));
 }
 
 QLabel* label(const QString& text) {

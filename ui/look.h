@@ -10,6 +10,7 @@ class QIcon;
 class QLabel;
 class QPalette;
 class QPushButton;
+class QSize;
 class QToolButton;
 class QWidget;
 
@@ -45,6 +46,11 @@ enum class Glyph { Previous, Next, Play, Pause, Close, Up, Down };
 
 /// Names a control for screen readers and tests, and gives it its tooltip.
 void describe(QWidget* widget, const QString& name, const QString& tip = {});
+/// Lets a control shrink to `least` on a small screen, and grow no further than `most`.
+void setWidthInDigits(QWidget* widget, int least, int most);
+/// Resizes `window` to `wanted`, or to what its screen has room for.
+void resizeWithinScreen(QWidget* window, QSize wanted);
+
 /// A label that never takes its text, such as a file name, for markup.
 [[nodiscard]] QLabel* label(const QString& text = {});
 [[nodiscard]] QLabel* dimLabel(const QString& text = {});

@@ -5,6 +5,7 @@
 #include <QAbstractSpinBox>
 #include <QApplication>
 #include <QBoxLayout>
+#include <QComboBox>
 #include <QDragEnterEvent>
 #include <QFileDialog>
 #include <QLabel>
@@ -18,6 +19,7 @@
 #include "ui/dialogs/export_dialog.h"
 #include "ui/lab/lab_windows.h"
 #include "ui/look.h"
+#include "ui/panels/calibration_form.h"
 #include "ui/panels/frame_bar.h"
 #include "ui/panels/main_bar.h"
 #include "ui/panels/messages.h"
@@ -64,7 +66,7 @@ MainWindow::MainWindow(Backends backends) : preferences_(Preferences::load()), s
     activateWindow();
   });
   applyPreferences();
-  showMovie();
+  showMovie(false);
   session_.devices.discover(preferences_.deviceId, preferences_.deviceName);
 }
 
@@ -84,6 +86,16 @@ QWidget* MainWindow::makeWorkspace() {
   column->setSpacing(1);
   column->addWidget(panes_ = new Panes(session_), 1);
   column->addWidget(frameBar_ = new FrameBar(session_));
+  tool_ = look::choice(
+      {tr("Drag to move"), tr("Drag a region"), tr("Drag to trace"), tr("Drag to measure")}, tr("Tool"),
+      tr("What a drag in the pictures does: move them, analyse only a region, trace a region's light, or lay a line"));
+  frameBar_->layout()->addWidget(tool_);
+  connect(tool_, &QComboBox::currentIndexChanged, this,
+          [this](int index) { panes_->setTool(static_cast<PaneTool>(index)); });
+  connect(tool_, &QComboBox::activated, this, [this](int index) {
+    if (static_cast<PaneTool>(index) == PaneTool::TracedRegion) results_->showPage(tracePage);
+    if (static_cast<PaneTool>(index) == PaneTool::Line) results_->showPage(profilePage);
+  });
   rows_ = new QSplitter(Qt::Vertical);
   rows_->setContentsMargins(6, 0, 6, 0);
   rows_->addWidget(viewer);
@@ -105,6 +117,7 @@ void MainWindow::layOut() {
   column->addWidget(settingsBar_ = new SettingsBar(session_));
   auto* notices = new Notices(session_);
   connect(notices, &Notices::readingWanted, showReading_, &QAction::trigger);
+  connect(notices, &Notices::gainWanted, &mainBar->calibration(), &CalibrationForm::askForGain);
   column->addWidget(notices);
   column->addWidget(pages_ = new QStackedWidget, 1);
   settingsBar_->hide();
@@ -122,10 +135,10 @@ void MainWindow::layOut() {
     box->setFocusPolicy(Qt::StrongFocus);  // Not by the wheel.
     box->installEventFilter(this);
   }
-  layOutStatusBar();
+  layOutStatusBar(notices->notesButton());
 }
 
-void MainWindow::layOutStatusBar() {
+void MainWindow::layOutStatusBar(QWidget* notes) {
   QLabel* readout = look::label();
   readout->setObjectName("readout");
   readout->setIndent(6);
@@ -141,6 +154,8 @@ void MainWindow::layOutStatusBar() {
   for (Worker* worker : {&session_.movie.worker(), &session_.tracer.worker(), &session_.saver.worker()}) {
     statusBar()->addPermanentWidget(new ProgressStrip(*worker));
   }
+  notes->setFixedHeight(fontMetrics().height() + 6);
+  statusBar()->addPermanentWidget(notes);
   statusBar()->addPermanentWidget(movieFacts_ = look::dimLabel());
   movieFacts_->setContentsMargins(10, 0, 6, 0);
 }
@@ -157,7 +172,8 @@ void MainWindow::chooseFolder() {
   if (!folder.isEmpty()) open({folder});
 }
 
-void MainWindow::showMovie() {
+void MainWindow::showMovie(bool samePlace) {
+  if (!samePlace) panes_->viewport().fit();
   const auto& movie = session_.movie.get();
   setWindowTitle(movie ? QString(movie->info().name).replace("[*]", "[*][*]") + " — Framepeak" : "Framepeak");
   movieFacts_->setText(session_.movie.isWhole() ? wording::movie(*movie) : QString());
@@ -171,12 +187,13 @@ void MainWindow::showMovie() {
   preferences_.openFolder = QFileInfo(paths.front()).absolutePath();
 }
 
-/// The open tab decides what a drag in the pictures makes, so that the window needs no row of tools.
+/// A tab that needs a tool brings it along, and takes it away again.
 void MainWindow::showResultsPage() {
-  const auto page = results_->page();
-  panes_->setTool(page == profilePage ? Panes::Tool::Line
-                  : page == tracePage ? Panes::Tool::TracedRegion
-                                      : Panes::Tool::Region);
+  const PageMaker page = results_->page();
+  const PaneTool own = tool_->currentIndex() == static_cast<int>(PaneTool::Region) ? PaneTool::Region : PaneTool::Move;
+  tool_->setCurrentIndex(static_cast<int>(page == profilePage ? PaneTool::Line
+                                          : page == tracePage ? PaneTool::TracedRegion
+                                                              : own));
 }
 
 bool MainWindow::event(QEvent* event) {

@@ -5,6 +5,7 @@
 #include "ui/session/preferences.h"
 #include "ui/session/session.h"
 
+class QComboBox;
 class QLabel;
 class QSplitter;
 class QStackedWidget;
@@ -44,8 +45,8 @@ class MainWindow final : public QMainWindow {
 
   void layOut();
   [[nodiscard]] QWidget* makeWorkspace();
-  void layOutStatusBar();
-  void showMovie();
+  void layOutStatusBar(QWidget* notes);
+  void showMovie(bool samePlace);
   void showResultsPage();
   void chooseFiles();
   void chooseFolder();
@@ -78,6 +79,7 @@ class MainWindow final : public QMainWindow {
   QSplitter* rows_ = nullptr;
   Panes* panes_ = nullptr;
   FrameBar* frameBar_ = nullptr;
+  QComboBox* tool_ = nullptr;
   ResultsPanel* results_ = nullptr;
   QLabel* movieFacts_ = nullptr;
   ExportDialog* exportDialog_ = nullptr;

@@ -6,6 +6,7 @@
 
 #include "ui/batch/batch_dialog.h"
 #include "ui/dialogs/export_dialog.h"
+#include "ui/dialogs/help.h"
 #include "ui/dialogs/reports.h"
 #include "ui/dialogs/setting_dialogs.h"
 #include "ui/figure_dialog/figure_dialog.h"
@@ -112,7 +113,7 @@ void MainWindow::addViewMenu() {
   addCommand(menu, tr("&Fit the whole picture"), {Qt::Key_F, Qt::Key_0}, Needs::Movie,
              [this] { panes_->viewport().fit(); });
   menu->addSeparator();
-  rings_ = addCommand(menu, tr("&Ring the maxima"), {Qt::Key_R}, Needs::Nothing,
+  rings_ = addCommand(menu, tr("&Ring what is found"), {Qt::Key_R}, Needs::Nothing,
                       [this] { panes_->setRings(rings_->isChecked()); });
   rings_->setCheckable(true);
   QAction* summed = addCommand(menu, tr("Summed &map of the whole movie"), {Qt::Key_M}, Needs::Nothing,
@@ -144,7 +145,7 @@ void MainWindow::addAnalysisMenu() {
   QMenu* menu = menuBar()->addMenu(tr("&Analysis"));
   unfoldSettings_ = addCommand(menu, tr("Show all s&ettings"), {Qt::Key_S}, Needs::Nothing, [] {});
   unfoldSettings_->setCheckable(true);
-  unfoldSettings_->setToolTip(tr("Lag, mask, direction, pixel size and more (S)"));
+  unfoldSettings_->setToolTip(tr("Lag, mask, direction and more (S)"));
   addCommand(menu, tr("Maxima &or molecules"), {tr("Ctrl+M")}, Needs::Nothing, [this] {
     session_.analysis.change(
         [](Settings& settings) { settings.job = settings.findsMolecules() ? Job::Maxima : Job::Molecules; });
@@ -207,6 +208,9 @@ void MainWindow::addDeviceMenu() {
 
 void MainWindow::addHelpMenu() {
   QMenu* menu = menuBar()->addMenu(tr("&Help"));
+  addCommand(menu, tr("&Manual"), {}, Needs::Nothing, [this] { showHelp("manual.md", this); });
+  addCommand(menu, tr("&From movie to report"), {}, Needs::Nothing, [this] { showHelp("walk.md", this); });
+  addCommand(menu, tr("&Lab sheet"), {}, Needs::Nothing, [this] { showHelp("lab.md", this); });
   addCommand(menu, tr("&Keys and mouse"), {Qt::Key_F1}, Needs::Nothing, [this] { showKeys(this); });
   addCommand(menu, tr("&About Framepeak"), {}, Needs::Nothing, [this] { showAbout(this); });
 }

@@ -18,15 +18,6 @@ QLocale withoutGroups(QLocale locale) {
   return locale;
 }
 
-NumberField* optionalField(const QString& name, const QString& unit, const QString& tip) {
-  auto* field = new NumberField(name, tip);
-  field->setRange(0, 1e9);
-  field->setSuffix(' ' + unit);
-  field->setSpecialValueText(Text::tr("not known"));
-  field->setButtonSymbols(QSpinBox::NoButtons);
-  return field;
-}
-
 }  // namespace
 
 template <class Box>
@@ -115,13 +106,22 @@ void StrictField<Box>::focusOutEvent(QFocusEvent* event) {
 template class StrictField<QDoubleSpinBox>;
 template class StrictField<QSpinBox>;
 
+NumberField* optionalField(const QString& name, const QString& unit, const QString& tip) {
+  auto* field = new NumberField(name, tip);
+  field->setRange(0, 1e9);
+  field->setSuffix(' ' + unit);
+  field->setSpecialValueText(Text::tr("not known"));
+  field->setButtonSymbols(QSpinBox::NoButtons);
+  return field;
+}
+
 NumberField* pixelSizeField() {
   return optionalField(Text::tr("Pixel size"), "nm", Text::tr("The width of one pixel in the specimen, in nanometres"));
 }
 
 NumberField* gainField() {
   return optionalField(Text::tr("Gain"), Text::tr("ADU/photon"),
-                       Text::tr("Camera counts for one photon, which gives brightness in photons"));
+                       Text::tr("Camera counts for one photon, which gives light in photons"));
 }
 
 }  // namespace framepeak

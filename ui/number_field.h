@@ -42,6 +42,7 @@ extern template class StrictField<QDoubleSpinBox>;
 extern template class StrictField<QSpinBox>;
 
 // Zero stands for a value that is not known.
+[[nodiscard]] NumberField* optionalField(const QString& name, const QString& unit, const QString& tip);
 [[nodiscard]] NumberField* pixelSizeField();
 [[nodiscard]] NumberField* gainField();
 [[nodiscard]] inline std::optional<double> knownIn(const NumberField& field) {

@@ -3,7 +3,6 @@
 #include <QCloseEvent>
 #include <QMessageBox>
 #include <QPushButton>
-#include <QScreen>
 #include <QSplitter>
 
 #include <algorithm>
@@ -27,9 +26,7 @@ void MainWindow::applyPreferences() {
   results_->setFolded(preferences_.resultsFolded);
   panes_->setSummed(preferences_.summed);
   frameBar_->setRate(preferences_.framesPerSecond);
-  if (!restoreGeometry(preferences_.geometry)) {
-    resize(QSize(1440, 830).boundedTo(screen()->availableSize() - QSize(0, 30)));
-  }
+  if (!restoreGeometry(preferences_.geometry)) look::resizeWithinScreen(this, {1440, 830});
   if (!rows_->restoreState(preferences_.rows))
     rows_->setSizes({height() / 2, std::min(height() / 4, 12 * fontMetrics().height())});
   rows_->setChildrenCollapsible(false);  // Release 1.0.0 stored its panel as collapsible, with no tabs to unfold it.
@@ -58,6 +55,7 @@ void MainWindow::resetPreferences() {
   session_.devices.forgetPick();
   panes_->resetContrast();
   applyPreferences();
+  session_.work.forgetAll();
 }
 
 /// Waits for files that are still being saved, unless the user gives them up. A save that fails keeps the window open.

@@ -1,6 +1,9 @@
 #include "ui/wording.h"
 
+#include <QLocale>
+
 #include "core/base/text.h"
+#include "core/input/movie_units.h"
 #include "ui/figures/pane_legend.h"
 #include "ui/look.h"
 
@@ -26,11 +29,24 @@ QString movie(const Movie& movie) {
   if (info.positions > 1) parts << Text::tr("position %1").arg(info.selection.position.value_or(1));
   if (info.pixelSizeNm && info.pixelHeightNm) {
     parts << Text::tr("%1 × %2 pixels").arg(lengthText(*info.pixelSizeNm), lengthText(*info.pixelHeightNm));
-  } else if (info.pixelSizeNm) {
-    parts << Text::tr("%1 pixels").arg(lengthText(*info.pixelSizeNm));
   }
-  if (info.frameIntervalSeconds) parts << Text::tr("%1 a frame").arg(look::duration(*info.frameIntervalSeconds * 1000));
   return parts.join(kDot);
+}
+
+QString withoutFlags(QString message, const QString& where) {
+  return message.replace(" --pattern", Text::tr(" a pattern") + where)
+      .replace(" (--interleave)", where)
+      .remove(" (--pixel-size)");
+}
+
+QString calibration(const UserCalibration& given) {
+  const Units units = unitsOf({}, given);
+  QStringList parts;
+  if (units.pixelSizeNm) parts << Text::tr("pixels of %1").arg(lengthText(*units.pixelSizeNm));
+  if (units.frameIntervalSeconds)
+    parts << Text::tr("%1 a frame").arg(look::duration(*units.frameIntervalSeconds * 1000));
+  if (units.gain) parts << Text::tr("a gain of %1").arg(look::value(*units.gain, 3));
+  return QLocale().createSeparatedList(parts);
 }
 
 QString noise(const NoiseLine& line) {

@@ -32,14 +32,17 @@ Units unitsOf(const MovieInfo& movie, const UserCalibration& given) {
   return units;
 }
 
+std::optional<double> emccdGainInNoise(double countsPerPhoton) {
+  const double gain = countsPerPhoton / kEmccdExcess;
+  return gain < kLeastEmccdGain ? std::nullopt : std::optional(gain);
+}
+
 QString gainInNoise(double countsPerPhoton) {
   if (countsPerPhoton <= 0) return {};
   const QString text = Text::tr("The movie's noise shows about %1 counts a photon, or %2 electrons a count.")
                            .arg(rounded(countsPerPhoton), rounded(1 / countsPerPhoton));
-  const double onEmccd = countsPerPhoton / kEmccdExcess;
-  return onEmccd < kLeastEmccdGain
-             ? text
-             : text + ' ' + Text::tr("On an EMCCD, the gain is half that: %1.").arg(rounded(onEmccd));
+  const std::optional<double> onEmccd = emccdGainInNoise(countsPerPhoton);
+  return onEmccd ? text + ' ' + Text::tr("On an EMCCD, the gain is half that: %1.").arg(rounded(*onEmccd)) : text;
 }
 
 QString doubtAboutGain(const MovieInfo& movie, const UserCalibration& given, double countsPerPhoton) {

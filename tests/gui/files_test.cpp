@@ -178,7 +178,7 @@ class FilesTest : public QObject {
     for (int i = 0; i < 12; ++i) writeStack(user_->path(QString("%1.tif").arg(i + 1)), {frames[i]});
     user_->drop(user_->path("3.tif"));
     user_->settle();
-    QVERIFY(user_->banner("Notes").contains("lag 0"));
+    QVERIFY(user_->find("Notes")->accessibleDescription().contains("lag 0"));
     user_->click("Open them all as one movie");
     user_->settle();
     QCOMPARE(user_->session().movie.get()->frameCount(), 12);
@@ -207,6 +207,8 @@ class FilesTest : public QObject {
     user_->settle();
     user_->click("Join them as one movie");
     user_->settle();
+    QVERIFY(user_->banner("Question on the files").contains("with a pattern"));
+    QVERIFY(!user_->find("Notes")->accessibleDescription().contains("--"));
     user_->click("How the files are read…");
     QVERIFY(qobject_cast<ReadingDialog*>(QApplication::activeModalWidget()));
   }

@@ -150,6 +150,9 @@ class LookingTest : public QObject {
 
   void aDraggedRectangleLimitsTheAnalysis() {
     Driver::drag(user_->find("Original"), user_->inPane({4, 2}), user_->inPane({17, 44}));
+    QVERIFY(!shown().report.settings.region);
+    user_->choose("Tool", "Drag a region");
+    Driver::drag(user_->find("Original"), user_->inPane({4, 2}), user_->inPane({17, 44}));
     QVERIFY(shown().report.settings.region == (Region{4, 2, 14, 43}));
     QCOMPARE(user_->session().wholeRun.view()->found, 10U);
     user_->click("Clear the region");
@@ -205,11 +208,11 @@ class LookingTest : public QObject {
   }
 
   void theFirstSightIsCalm() {
-    for (const char* name : {"Device", "Find", "Threshold", "Export…", "Original", "Difference", "Maxima", "Timing"}) {
+    for (const char* name : {"Device", "Find", "Threshold", "Pixel size", "Gain", "Tool", "Export…", "Original",
+                             "Difference", "Maxima", "Timing"}) {
       QVERIFY2(user_->shows(name), name);
     }
-    for (const char* name :
-         {"Lag", "Mask", "Direction", "Radius", "Pixel size", "Timeline", "Table", "Correct drift"}) {
+    for (const char* name : {"Lag", "Mask", "Direction", "Radius", "Timeline", "Table", "Correct drift"}) {
       QVERIFY2(!user_->shows(name), name);
     }
   }
@@ -220,7 +223,6 @@ class LookingTest : public QObject {
     for (const char* target : {"Maxima", "Molecules"}) {
       user_->choose("Find", target);
       user_->settle();
-      if (user_->shows("Notes")) user_->click("Dismiss");
       QCoreApplication::processEvents();
       const QSize least = user_->window().minimumSizeHint();
       QVERIFY2(least.boundedTo(kRoom) == least, qPrintable(QString("%1 x %2").arg(least.width()).arg(least.height())));
@@ -252,6 +254,14 @@ class LookingTest : public QObject {
     QCOMPARE(field->palette().base().color(), plain);
     QCOMPARE(user_->session().analysis.settings().maxima.lag, 1);
     QVERIFY(QToolTip::text().startsWith("Type a whole number"));
+  }
+
+  void helpHasTheManualAndItsLinks() {
+    user_->menu('H', 'M');
+    auto* help = user_->find<QTextBrowser>("Help");
+    QVERIFY(help->toPlainText().contains("The three panes"));
+    help->setSource(QUrl("lab.md"));
+    QVERIFY(help->toPlainText().contains("kernel") && !help->toPlainText().contains("The three panes"));
   }
 
   void helpListsTheKeys() {

@@ -212,6 +212,8 @@ class ResultsTest : public QObject {
 
   void anEmptyFrameOffersTheNextWithMaxima() {
     open(bleachingMovie());
+    user_->press(Qt::Key_Home);
+    user_->settle();
     QCOMPARE(user_->label("adviceHeadline"), "No maxima in this frame");
     clickWhenOffered("Go to frame 13");
     QCOMPARE(user_->session().preview.view()->preview.maxima.size(), 1U);

@@ -104,7 +104,9 @@ class PicturesTest(CliTest):
             flags = [f"--{key}={value}" for key, value in record["settings"].items() if value is not None]
             self.cli(f"run {flag} {stored} --pixel-size {record['pixel_size_nm']}", *flags, *record["inputs"])
             np.testing.assert_array_equal(read(stored), pixels)
-            self.assertEqual(record_of(stored) | {"version": "1.0.0"}, record)
+            again = record_of(stored) | {"version": "1.0.0"}
+            again["settings"] = {key: again["settings"][key] for key in record["settings"]}
+            self.assertEqual({key: again[key] for key in record}, record)
 
     def test_maps_of_every_density_and_size(self):
         random = np.random.default_rng(3)

@@ -7,6 +7,7 @@
 
 #include "core/input/folders.h"
 #include "ui/look.h"
+#include "ui/wording.h"
 
 namespace framepeak {
 
@@ -43,9 +44,12 @@ QString BatchTable::outcomeOf(int number) const {
   if (row.state == BatchRow::State::Failed) {
     // The row names the movie already, and its whole path would push the cause out of sight.
     const QString folder = folderOf(row.inputs.value(0));
-    return tr("Failed. %1").arg(folder.size() > 1 ? QString(row.error).remove(folder) : row.error);
+    return wording::withoutFlags(
+        tr("Failed. %1").arg(folder.size() > 1 ? QString(row.error).remove(folder) : row.error));
   }
-  return ((row.state == BatchRow::State::Done ? tr("Done.") : tr("Up to date.")) + ' ' + row.notes.join(' ')).trimmed();
+  return ((row.state == BatchRow::State::Done ? tr("Done.") : tr("Up to date.")) + ' ' +
+          wording::withoutFlags(row.notes.join(' ')))
+      .trimmed();
 }
 
 QVariant BatchTable::data(const QModelIndex& index, int role) const {

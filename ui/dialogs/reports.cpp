@@ -35,7 +35,7 @@ QDialogButtonBox* openPage(const QString& title, QWidget* content, QSize size, Q
   auto* column = new QVBoxLayout(dialog);
   column->addWidget(content);
   column->addWidget(buttons);
-  dialog->resize(size);
+  look::resizeWithinScreen(dialog, size);
   dialog->show();
   return buttons;
 }
@@ -141,17 +141,14 @@ void showKeys(QWidget* window) {
     for (const QKeySequence& key : action->shortcuts()) names << key.toString(QKeySequence::NativeText);
     if (!names.isEmpty()) keys += tableRow(names.join(Text::tr(" or ")), action->iconText().remove(u'…'));
   }
-  const QString pictures =
-      tableRow(Text::tr("Wheel"), Text::tr("Zoom; far in, pixels show their numbers")) +
-      tableRow(Text::tr("Click"), Text::tr("Trace that pixel or molecule over time")) +
-      tableRow(Text::tr("Drag"), Text::tr("Mark a region; once zoomed in, move the picture")) +
-      tableRow(Text::tr("Shift+drag"), Text::tr("Mark a region at any zoom")) +
-      tableRow(Text::tr("Drag, under Trace"), Text::tr("Trace the mean of a region")) +
-      tableRow(Text::tr("Drag, under Profile"), Text::tr("Measure along a line; two clicks do too")) +
-      tableRow(Text::tr("Right-drag"), Text::tr("Move the picture")) +
-      tableRow(Text::tr("Drag a colour bar"), Text::tr("Change that pane's contrast")) +
-      tableRow(Text::tr("Shift+arrows"), Text::tr("Move the crosshair; Enter is a click there")) +
-      tableRow(Text::tr("Ctrl+arrows"), Text::tr("Move the picture"));
+  const QString pictures = tableRow(Text::tr("Wheel"), Text::tr("Zoom; far in, pixels show their numbers")) +
+                           tableRow(Text::tr("Click"), Text::tr("Trace that pixel or molecule over time")) +
+                           tableRow(Text::tr("Drag"), Text::tr("What the box beside the frame's number says")) +
+                           tableRow(Text::tr("Shift+drag"), Text::tr("Analyse only a region")) +
+                           tableRow(Text::tr("Right-drag"), Text::tr("Move the picture")) +
+                           tableRow(Text::tr("Drag a colour bar"), Text::tr("Change that pane's contrast")) +
+                           tableRow(Text::tr("Shift+arrows"), Text::tr("Move the crosshair; Enter is a click there")) +
+                           tableRow(Text::tr("Ctrl+arrows"), Text::tr("Move the picture"));
   const QString html = "<h3>" + Text::tr("In the pictures") + "</h3>" + table(pictures) + "<h3>" + Text::tr("Keys") +
                        "</h3>" + table(keys);
   openPage(Text::tr("Keys and mouse"), htmlPage(html), {540, 640}, window);

@@ -113,7 +113,7 @@ void editRegion(Session& session, QWidget* parent) {
     form->addRow(name, box);
     return box;
   };
-  form->addRow(look::dimLabel(Text::tr("Only the maxima inside this rectangle count.")));
+  form->addRow(look::dimLabel(Text::tr("Only what lies inside this rectangle counts.")));
   const QSpinBox* left = add(Text::tr("Left (x)"), 0, shape.width - 1, before.x);
   const QSpinBox* top = add(Text::tr("Top (y)"), 0, shape.height - 1, before.y);
   const QSpinBox* width = add(Text::tr("Width"), 1, shape.width, before.width);

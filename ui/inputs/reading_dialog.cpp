@@ -16,6 +16,7 @@
 #include "ui/inputs/film_strip.h"
 #include "ui/look.h"
 #include "ui/session/session.h"
+#include "ui/wording.h"
 
 namespace framepeak {
 namespace {
@@ -122,7 +123,7 @@ void ReadingDialog::layOut() {
     column->addWidget(widget, widget == table_ ? 1 : 0);
   }
   apply_->setDefault(true);
-  resize(92 * fontMetrics().horizontalAdvance('0'), 38 * fontMetrics().lineSpacing());
+  look::resizeWithinScreen(this, {92 * fontMetrics().horizontalAdvance('0'), 38 * fontMetrics().lineSpacing()});
 }
 
 void ReadingDialog::open() {
@@ -191,7 +192,8 @@ void ReadingDialog::showReading(const std::shared_ptr<const Movie>& movie, const
   table_->setColumnHidden(FileTable::Channel, info.channels == 1);
   table_->setColumnHidden(FileTable::Slice, info.slices == 1);
   table_->setColumnHidden(FileTable::Position, info.positions == 1);
-  notes_->setPlainText(info.notes.isEmpty() ? tr("Nothing is in doubt.") : info.notes.join('\n'));
+  notes_->setPlainText(info.notes.isEmpty() ? tr("Nothing is in doubt.")
+                                            : wording::withoutFlags(info.notes.join('\n'), {}));
 }
 
 void ReadingDialog::showRefusal(const Error& error) {
@@ -199,7 +201,7 @@ void ReadingDialog::showRefusal(const Error& error) {
   table_->setEnabled(false);
   strip_->setPictures({});
   result_->setText(tr("The files cannot be read this way"));
-  notes_->setPlainText(error.message());
+  notes_->setPlainText(wording::withoutFlags(error.message(), {}));
 }
 
 void ReadingDialog::readInstead(const QModelIndex& row) {

@@ -10,7 +10,7 @@ namespace framepeak {
 ControlRow::ControlRow() {
   auto* row = new QHBoxLayout(this);
   row->setContentsMargins(8, 2, 6, 4);
-  row->setSpacing(10);
+  row->setSpacing(8);
 }
 
 QLabel* ControlRow::addGroup(const QString& caption, const QList<QWidget*>& controls, bool stretches) {
@@ -22,6 +22,7 @@ QLabel* ControlRow::addGroup(const QString& caption, const QList<QWidget*>& cont
   grid->setRowStretch(1, 1);
   QLabel* label = look::dimLabel(caption);
   label->setFont(look::scaled(font(), 0.9));
+  label->setMinimumWidth(1);  // On a small screen, the controls come first.
   grid->addWidget(label, 0, 0, 1, -1);
   for (int i = 0; i < controls.size(); ++i) grid->addWidget(controls[i], 1, i);
   static_cast<QBoxLayout*>(layout())->addWidget(group, stretches ? 1 : 0);

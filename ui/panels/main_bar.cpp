@@ -2,6 +2,7 @@
 
 #include <QAbstractItemView>
 #include <QAction>
+#include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QLabel>
@@ -13,6 +14,7 @@
 
 #include "core/engine/device_choice.h"
 #include "ui/look.h"
+#include "ui/panels/calibration_form.h"
 #include "ui/panels/settings_bar.h"
 #include "ui/panels/threshold_control.h"
 #include "ui/session/session.h"
@@ -22,6 +24,7 @@ namespace {
 
 QPushButton* buttonFor(QAction* action, const QString& text) {
   QPushButton* button = look::button(text, action->toolTip());
+  button->setMinimumWidth(button->fontMetrics().horizontalAdvance(text) + (action->isCheckable() ? 28 : 12));
   button->setEnabled(action->isEnabled());
   button->setCheckable(action->isCheckable());
   QObject::connect(button, &QPushButton::clicked, action, &QAction::trigger);
@@ -37,18 +40,23 @@ MainBar::MainBar(Session& session, QAction* unfoldSettings, QAction* exportFiles
       device_(look::choice({}, tr("Device"), tr("What does the computing; every device finds the same"))),
       target_(look::choice({tr("Maxima"), tr("Molecules")}, tr("Find"),
                            tr("Maxima are the peaks of each difference: a molecule can give two, or none.\n"
-                              "Molecules are counted once each, and fitted."))),
-      drift_(
-          look::tickBox(tr("Correct drift"), tr("Measure how the specimen moved, and take that out of the positions"))),
+                              "Molecules are fitted, with one event each time that one goes dark."))),
+      drift_(look::tickBox(tr("Correct"), tr("Measure how the specimen moved, and take that out of the positions"))),
+      calibration_(new CalibrationForm),
       more_(buttonFor(unfoldSettings, tr("Settings"))) {
   device_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
   device_->setMinimumContentsLength(17);
+  device_->setMinimumWidth(100);
   more_->setIcon(look::icon(look::Glyph::Down));
   more_->setIconSize({12, 12});
   deviceCaption_ = addGroup({}, {device_});
   deviceCaption_->setObjectName("deviceCaption");
-  addGroup(tr("Find"), {target_, drift_});
-  thresholdCaption_ = addGroup({}, {new ThresholdControl(session)}, true);
+  drift_->setAccessibleName(tr("Correct drift"));
+  addGroup(tr("Find"), {target_});
+  addGroup(tr("Drift"), {drift_});
+  thresholdCaption_ = addGroup({}, {new ThresholdControl(session)});
+  layout()->addWidget(calibration_);
+  static_cast<QBoxLayout*>(layout())->addStretch();
   moreCaption_ = addGroup({}, {more_});
   moreCaption_->setObjectName("settingsCaption");
   addGroup({}, {buttonFor(exportFiles, tr("Export…"))});
@@ -66,17 +74,28 @@ MainBar::MainBar(Session& session, QAction* unfoldSettings, QAction* exportFiles
   connect(&session_.devices, &DevicePicker::listChanged, this, &MainBar::showDevices);
   connect(&session_.devices, &DevicePicker::currentChanged, this, &MainBar::showDevices);
   connect(&session_.analysis, &Analysis::settingsChanged, this, &MainBar::showSettings);
+  connect(calibration_, &CalibrationForm::edited, this,
+          [this] { session_.analysis.calibrate(calibration_->calibration()); });
+  connect(&session_.analysis, &Analysis::unitsChanged, this, &MainBar::showCalibration);
+  connect(&session_.wholeRun, &WholeRun::changed, this,
+          [this] { calibration_->setCountsPerPhoton(session_.wholeRun.countsPerPhoton()); });
   showDevices();
   showSettings();
+  showCalibration();
+}
+
+void MainBar::showCalibration() {
+  const auto& movie = session_.movie.get();
+  calibration_->setEnabled(movie != nullptr);
+  calibration_->setCalibration(session_.analysis.calibration(), movie ? movie->info() : MovieInfo());
 }
 
 void MainBar::showSettings() {
   const Settings settings = session_.analysis.fitted();
   target_->setCurrentIndex(static_cast<int>(settings.job));
-  drift_->setVisible(settings.findsMolecules());
+  drift_->parentWidget()->setVisible(settings.findsMolecules());
   drift_->setChecked(settings.molecules.drift);
-  thresholdCaption_->setText(settings.maxima.threshold ? tr("Threshold, as a value of the difference")
-                                                       : tr("Threshold, in multiples of the noise"));
+  thresholdCaption_->setText(settings.maxima.threshold ? tr("Threshold, in ADU") : tr("Threshold, × noise"));
   // Settings are remembered, and one that is folded away must not shape the result unseen.
   const int changed = SettingsBar::changedIn(session_.analysis.settings());
   moreCaption_->setText(changed > 0 ? tr("%1 changed").arg(changed) : QString());

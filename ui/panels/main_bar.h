@@ -8,9 +8,10 @@ class QPushButton;
 
 namespace framepeak {
 
+class CalibrationForm;
 struct Session;
 
-/// The few controls that are always in sight: the device, what to find, the threshold and Export.
+/// The few controls that are always in sight: the device, what to find, the threshold, the calibration and Export.
 class MainBar final : public ControlRow {
   Q_OBJECT
 
@@ -18,17 +19,21 @@ class MainBar final : public ControlRow {
   /// Its last two buttons stand for the two actions.
   MainBar(Session& session, QAction* unfoldSettings, QAction* exportFiles);
 
+  [[nodiscard]] CalibrationForm& calibration() { return *calibration_; }
+
  signals:
   void driftTicked();
 
  private:
   void showDevices();
   void showSettings();
+  void showCalibration();
 
   Session& session_;
   QComboBox* device_;
   QComboBox* target_;
   QCheckBox* drift_;
+  CalibrationForm* calibration_;
   QPushButton* more_;
   QLabel* deviceCaption_;
   QLabel* thresholdCaption_;

@@ -13,7 +13,8 @@ class QPushButton;
 
 namespace framepeak {
 
-/// A strip across the window that tells of an error or a note without blocking anything, and may offer a remedy.
+/// A strip across the window that tells of an error or asks something without blocking anything, and may offer a
+/// remedy.
 class Banner final : public QWidget {
   Q_OBJECT
 

@@ -25,9 +25,7 @@ SettingsBar::SettingsBar(Session& session)
       thresholdKind_(look::choice({tr("Automatic"), tr("Fixed")}, tr("Threshold kind"),
                                   tr("Automatic follows the noise at each pixel; fixed is one number for all"))),
       spotWidth_(new NumberField(tr("Spot width"),
-                                 tr("A spot's standard deviation in pixels. Leave it empty to have it measured"))),
-      pixelSize_(pixelSizeField()),
-      gain_(gainField()) {
+                                 tr("A spot's standard deviation in pixels. Leave it empty to have it measured"))) {
   const int digit = fontMetrics().horizontalAdvance('0');
   lag_->setFixedWidth(3 * digit + 28);
   radius_->setRange(1, MaximaSettings::kMaxRadius);
@@ -36,10 +34,7 @@ SettingsBar::SettingsBar(Session& session)
   spotWidth_->setSpecialValueText(tr("measured"));
   spotWidth_->setButtonSymbols(QSpinBox::NoButtons);
   spotWidth_->setFixedWidth(12 * digit);
-  pixelSize_->setFixedWidth(12 * digit);
-  gain_->setFixedWidth(17 * digit);
-  for (QAbstractSpinBox* box : QList<QAbstractSpinBox*>{lag_, radius_, spotWidth_, pixelSize_, gain_})
-    box->setKeyboardTracking(false);
+  for (QAbstractSpinBox* box : QList<QAbstractSpinBox*>{lag_, radius_, spotWidth_}) box->setKeyboardTracking(false);
   QPushButton* defaults = look::button(tr("Defaults"), tr("Put the method's settings and the threshold back"));
   connect(defaults, &QPushButton::clicked, this,
           [this] { session_.analysis.set({.job = session_.analysis.settings().job}); });
@@ -50,15 +45,12 @@ SettingsBar::SettingsBar(Session& session)
   addGroup(tr("Neighbourhood"), {neighbourhood_, radius_});
   addGroup(tr("Threshold kind"), {thresholdKind_});
   addGroup(tr("Spot width"), {spotWidth_});
-  addGroup(tr("Pixel size"), {pixelSize_});
-  addGroup(tr("Gain"), {gain_});
   addGroup({}, {}, true);
   addGroup({}, {defaults});
 
   connectControls();
   connect(&session_.analysis, &Analysis::movieChanged, this, &SettingsBar::showSettings);
   connect(&session_.analysis, &Analysis::settingsChanged, this, &SettingsBar::showSettings);
-  connect(&session_.analysis, &Analysis::unitsChanged, this, &SettingsBar::showUnits);
   showSettings();
 }
 
@@ -109,10 +101,6 @@ void SettingsBar::connectControls() {
       analysis.set(settings);
     }
   });
-  for (NumberField* field : {pixelSize_, gain_}) {
-    connect(field, &QDoubleSpinBox::valueChanged, this,
-            [&] { analysis.calibrate({.pixelSizeNm = knownIn(*pixelSize_), .gain = knownIn(*gain_)}); });
-  }
 }
 
 void SettingsBar::showSettings() {
@@ -131,14 +119,7 @@ void SettingsBar::showSettings() {
   spotWidth_->setValue(settings.molecules.spotWidth.value_or(0));
   for (const QWidget* each : QList<QWidget*>{lag_, mask_, neighbourhood_, thresholdKind_})
     each->parentWidget()->setHidden(settings.findsMolecules());
-  for (const QWidget* each : {spotWidth_, gain_}) each->parentWidget()->setVisible(settings.findsMolecules());
-}
-
-void SettingsBar::showUnits() {
-  const QSignalBlocker quietSize(pixelSize_);
-  const QSignalBlocker quietGain(gain_);
-  pixelSize_->setValue(session_.analysis.units().pixelSizeNm.value_or(0));
-  gain_->setValue(session_.analysis.units().gain.value_or(0));
+  spotWidth_->parentWidget()->setVisible(settings.findsMolecules());
 }
 
 }  // namespace framepeak

@@ -24,7 +24,6 @@ class SettingsBar final : public ControlRow {
  private:
   void connectControls();
   void showSettings();
-  void showUnits();
 
   Session& session_;
   WholeField* lag_;
@@ -34,8 +33,6 @@ class SettingsBar final : public ControlRow {
   WholeField* radius_;
   QComboBox* thresholdKind_;
   NumberField* spotWidth_;
-  NumberField* pixelSize_;
-  NumberField* gain_;
 };
 
 }  // namespace framepeak

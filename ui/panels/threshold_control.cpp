@@ -31,8 +31,8 @@ ThresholdControl::ThresholdControl(Session& session)
   look::describe(slider_, tr("Threshold slider"), level_->toolTip());
   slider_->setMaximum(kSliderSteps);
   slider_->setFocusPolicy(Qt::TabFocus);
-  slider_->setMinimumWidth(70);
-  level_->setFixedWidth(7 * fontMetrics().horizontalAdvance('0') + 24);
+  slider_->setMinimumWidth(30);
+  level_->setFixedWidth(6 * fontMetrics().horizontalAdvance('0') + 22);
   level_->setKeyboardTracking(false);
   auto* row = new QHBoxLayout(this);
   row->setContentsMargins(0, 0, 0, 0);

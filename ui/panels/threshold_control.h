@@ -17,6 +17,8 @@ class ThresholdControl final : public QWidget {
  public:
   explicit ThresholdControl(Session& session);
 
+  [[nodiscard]] QSize sizeHint() const override { return QWidget::sizeHint() + QSize(70, 0); }
+
  private:
   [[nodiscard]] bool isFixed() const;
   [[nodiscard]] double sliderTop() const;

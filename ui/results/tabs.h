@@ -42,7 +42,7 @@ struct ResultTab {
       {histogramsPage, Text::tr("&Histograms"), [](const Settings& settings) { return settings.findsMolecules(); },
        Text::tr("For that, find molecules (Ctrl+M).")},
       {driftPage, Text::tr("&Drift"), [](const Settings& settings) { return settings.molecules.drift; },
-       Text::tr("For that, find molecules and tick “Correct drift”.")},
+       Text::tr("For that, find molecules and tick “Correct” under Drift.")},
   };
 }
 

@@ -31,19 +31,22 @@ PaneContrast ContrastKeeper::contrastFor(Engine& engine, const FrameView& shown,
   if (fitNumber != fitNumber_) {
     sampler.add(contentOf(*shown.movie, shown.preview));
     contrast_ = sampler.contrast();
-  } else if (!sameMovie || key != key_) {
+    isOfNoise_ = false;
+  } else if (const bool hasNews = isOfNoise_ && !shown.preview.points().empty(); !sameMovie || key != key_ || hasNews) {
     // One frame would not do: movies start dark, or bleach.
-    for (int third = 0; third < 3; ++third) {
-      const int frame = shown.movie->frameCount() / 3 * third;
-      if (frame == shown.preview.frame) {
-        sampler.add(contentOf(*shown.movie, shown.preview));
-      } else {
-        sampler.add(contentOf(*shown.movie, makePreview(engine, settings, frame, {}, stop)));
-      }
+    constexpr std::size_t kPixelsToSample = 1 << 18;
+    const int frames = shown.movie->frameCount();
+    const int count = std::min(
+        frames, static_cast<int>(std::clamp<std::size_t>(kPixelsToSample / shown.movie->shape().pixels(), 3, 24)));
+    sampler.add(contentOf(*shown.movie, shown.preview));
+    for (int i = 1; i < count; ++i) {
+      sampler.add(contentOf(*shown.movie,
+                            makePreview(engine, settings, FrameRange{0, frames}.share(i, count).first, {}, stop)));
     }
     const ValueRange original = contrast_.original;
     contrast_ = sampler.contrast();
-    if (sameMovie) contrast_.original = original;
+    if (sameMovie && !hasNews) contrast_.original = original;
+    isOfNoise_ = !sampler.hasPoints();
   }
   movie_ = shown.movie;
   key_ = key;

@@ -39,6 +39,7 @@ class ContrastKeeper {
   std::weak_ptr<const Movie> movie_;
   Settings key_;
   int fitNumber_ = 0;
+  bool isOfNoise_ = false;  // No frame had a point, so the first that has one is worth a new fit.
   PaneContrast contrast_;
 };
 

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "ui/session/adviser.h"
-#include "ui/session/ruler.h"
+#include "ui/session/first_frame.h"
+#include "ui/session/kept_work.h"
 #include "ui/session/saver.h"
 #include "ui/session/tracer.h"
 
@@ -23,6 +24,8 @@ struct Session {
   Adviser adviser{analysis, preview, wholeRun, quiet};
   Tracer tracer{analysis, preview, quiet, messages};
   Ruler ruler{analysis};
+  KeptWork work{movie, analysis, ruler, messages};
+  FirstFrame firstFrame{analysis, wholeRun};
   Saver saver{movie, messages};
 };
 

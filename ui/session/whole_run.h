@@ -20,6 +20,11 @@ class WholeRun final : public QObject {
   [[nodiscard]] bool isCurrent() const;
   /// Whether the user cancelled the run or it failed, so that nothing newer than view() is coming.
   [[nodiscard]] bool isStopped() const;
+  /// The gain that the last run of molecules saw in the noise, or 0.
+  [[nodiscard]] double countsPerPhoton() const {
+    return view_ && view_->report && view_->report->events ? view_->report->events->countsPerPhoton : 0;
+  }
+
   [[nodiscard]] Worker& worker() { return worker_; }
 
  signals:

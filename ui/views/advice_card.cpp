@@ -87,7 +87,12 @@ void AdviceCard::refresh() {
   offers_ = offers();
   offers_.resize(std::min<std::size_t>(offers_.size(), buttons_.size()));
   QString finding = advice ? advice->finding() : QString();
-  if (advice && offers_.empty())
+  // The method's own notes say why it can serve no such movie.
+  const auto& whole = session_.wholeRun.view();
+  if (empty == Adviser::Empty::Movie && settings.findsMolecules() && whole && whole->report &&
+      !whole->report->notes.isEmpty()) {
+    finding = whole->report->notes.join(' ');
+  } else if (advice && offers_.empty())
     finding += ' ' + tr("No other setting finds any. Is this the right movie and channel?");
   finding_->setText(finding);
   finding_->setVisible(advice.has_value());

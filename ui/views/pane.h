@@ -25,6 +25,9 @@ struct PaneMarks {
   QString lineLabel;  ///< Only in the pane that the line measures.
 };
 
+/// What a drag with the left button does, at any zoom.
+enum class PaneTool { Move, Region, TracedRegion, Line };
+
 /// One picture with its heading and colour bar. Mouse and keys move the viewport that it shares with the others.
 class Pane final : public QWidget {
   Q_OBJECT
@@ -34,8 +37,7 @@ class Pane final : public QWidget {
 
   void display(PaneScene scene);
   void setMarks(const PaneMarks& marks);
-  /// While set, the left button draws a line at any zoom.
-  void setDrawsLines(bool drawsLines) { drawsLines_ = drawsLines; }
+  void setTool(PaneTool tool) { tool_ = tool; }
   /// Puts `widget` at the right end of the heading.
   void setCornerWidget(QWidget* widget);
   /// Lays `widget` over the picture.
@@ -80,7 +82,7 @@ class Pane final : public QWidget {
   std::optional<PanePicture> picture_;
   QImage rendered_;  // Kept, so that a moving crosshair costs only a copy.
   PaneMarks marks_;
-  bool drawsLines_ = false;
+  PaneTool tool_ = PaneTool::Move;
   QWidget* corner_ = nullptr;
   QWidget* cover_ = nullptr;
   Drag drag_ = Drag::None;

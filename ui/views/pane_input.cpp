@@ -34,9 +34,8 @@ void Pane::mouseMoveEvent(QMouseEvent* event) {
     return;
   }
   if (drag_ == Drag::Undecided && (position - pressed_).manhattanLength() >= QApplication::startDragDistance()) {
-    // A picture that is seen whole has nowhere to move to, so a plain drag is free to mark a region.
-    drag_ = viewport_.isFitted() || event->modifiers().testFlag(Qt::ShiftModifier) ? Drag::Band : Drag::Pan;
-    if (drawsLines_) drag_ = Drag::Line;
+    const bool moves = tool_ == PaneTool::Move && !event->modifiers().testFlag(Qt::ShiftModifier);
+    drag_ = moves ? Drag::Pan : tool_ == PaneTool::Line ? Drag::Line : Drag::Band;
   }
   const Placement placement = viewport_.placement();
   if (drag_ == Drag::Pan) {

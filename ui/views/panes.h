@@ -17,14 +17,11 @@ class Panes final : public QWidget {
   Q_OBJECT
 
  public:
-  /// What a drag in the pictures makes.
-  enum class Tool { Region, TracedRegion, Line };
-
   explicit Panes(Session& session);
 
   [[nodiscard]] Viewport& viewport() { return viewport_; }
   void zoom(double factor);
-  void setTool(Tool tool);
+  void setTool(PaneTool tool);
 
   void setRings(bool rings);
   void setColours(ColourScheme colours);
@@ -60,7 +57,7 @@ class Panes final : public QWidget {
   Session& session_;
   Viewport viewport_;
   std::array<double, 4> boosts_{1, 1, 1, 1};  // For each PaneKind.
-  Tool tool_ = Tool::Region;
+  PaneTool tool_ = PaneTool::Move;
   std::optional<QPointF> lineStart_;  // Of a line that is made with two clicks.
   ColourScheme colours_ = ColourScheme::Dark;
   bool rings_ = true;

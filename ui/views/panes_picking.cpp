@@ -19,15 +19,15 @@ const Event* nearest(std::span<const Event> molecules, QPointF point, double rea
 
 }  // namespace
 
-void Panes::setTool(Tool tool) {
+void Panes::setTool(PaneTool tool) {
   tool_ = tool;
   lineStart_.reset();
-  for (Pane* pane : panes_) pane->setDrawsLines(tool == Tool::Line);
+  for (Pane* pane : panes_) pane->setTool(tool);
   emit readoutChanged();
 }
 
 void Panes::pick(int pane, QPointF point) {
-  if (tool_ == Tool::Line) {
+  if (tool_ == PaneTool::Line) {
     if (lineStart_) return takeLine(pane, {*lineStart_, point});
     lineStart_ = point;
     emit readoutChanged();
@@ -63,7 +63,7 @@ void Panes::takeLine(int pane, const QLineF& line) {
 
 void Panes::takeRectangle(const QRect& pixels) {
   const Region region{pixels.x(), pixels.y(), pixels.width(), pixels.height()};
-  tool_ == Tool::TracedRegion ? session_.tracer.follow(region) : session_.analysis.setRegion(region);
+  tool_ == PaneTool::TracedRegion ? session_.tracer.follow(region) : session_.analysis.setRegion(region);
 }
 
 QString Panes::readout() const {
@@ -74,11 +74,8 @@ QString Panes::readout() const {
     return wording::region({band.x(), band.y(), band.width(), band.height()});
   }
   if (const auto pixel = viewport_.crosshair()) return wording::pixel(frame->preview, *pixel);
-  if (tool_ == Tool::Line) return tr("Drag to measure  ·  Scroll to zoom  ·  Right-drag to move");
-  const QString marking = tool_ == Tool::Region ? tr("to analyse a region") : tr("to trace a region");
-  return (viewport_.isFitted() ? tr("Scroll to zoom  ·  Click to trace  ·  Drag %1")
-                               : tr("Drag to move  ·  F shows it all  ·  Shift+drag %1"))
-      .arg(marking);
+  return tool_ == PaneTool::Line ? tr("Scroll to zoom  ·  Right-drag to move")
+                                 : tr("Scroll to zoom  ·  Click to trace");
 }
 
 }  // namespace framepeak

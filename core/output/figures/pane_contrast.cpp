@@ -48,9 +48,12 @@ void ContrastSampler::add(const PaneContent& content) {
     responseTops_.push_back(static_cast<float>(topAbove(0, response)));
   }
   for (std::size_t i = 0, stride = strideFor(content.points.size()); i < content.points.size(); ++i) {
-    const double height = std::abs(content.points[i].value);
+    const FoundPoint point = content.points[i];
+    const double height = std::abs(point.value);
     strongest_ = std::max(strongest_, height);
-    if (i % stride == 0) keepIfFinite(peaks_, height);
+    if (i % stride != 0) continue;
+    keepIfFinite(peaks_, height);
+    if (content.original) keepIfFinite(underPeaks_, content.original->at(point.x, point.y));
   }
 }
 
@@ -60,7 +63,10 @@ PaneContrast ContrastSampler::contrast() {
   // histogram of pixels, which would leave all colours to the noise, so the typical peak counts too.
   const double typical = std::max(percentile(responseTops_, 0.5), percentile(peaks_, 0.5));
   const double response = typical > 0 ? typical : 1;
-  return {.original = {low, topAbove(low, original_)},
+  // So it is in the original, where such spots would be white blobs.
+  double high = topAbove(low, original_);
+  if (!underPeaks_.empty() && percentile(underPeaks_, 0.5) > high) high = percentile(underPeaks_, 0.9);
+  return {.original = {low, high},
           .response = response,
           .peak = std::max(response, percentile(peaks_, 0.95)),
           .strongest = std::max(strongest_, response)};

@@ -30,10 +30,13 @@ class ContrastSampler {
   /// Leaves out the few extreme pixels, unless they are all that there is to see.
   [[nodiscard]] PaneContrast contrast();
 
+  [[nodiscard]] bool hasPoints() const { return !peaks_.empty(); }
+
  private:
   std::vector<float> original_;
   std::vector<float> responseTops_;  // One for each frame that changes.
   std::vector<float> peaks_;
+  std::vector<float> underPeaks_;  // The original at each of those.
   double strongest_ = 0;
 };
 
