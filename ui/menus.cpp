@@ -72,13 +72,18 @@ void MainWindow::addFileMenu() {
     frameBar_->setPlaying(false);
     exportDialog_->open();
   });
-  export_->setToolTip(tr("Save a figure, a table or maps (Ctrl+E)"));
-  QAction* saveFigure =
-      addCommand(menu, tr("Save a fi&gure or an animation…"), {tr("Ctrl+S")}, Needs::WholeMovie, [this] {
-        frameBar_->setPlaying(false);
-        FigureDialog(session_, panes_->shown(), this).exec();
-      });
-  connect(exportDialog_, &ExportDialog::figureWanted, saveFigure, &QAction::trigger, Qt::QueuedConnection);
+  export_->setToolTip(tr("Save a table, maps, the sum or a figure (Ctrl+E)"));
+  const auto saveFigure = [this](FigureFormat format, bool isOfMaps) {
+    frameBar_->setPlaying(false);
+    ShownPanes shown = panes_->shown();
+    if (isOfMaps) shown.options.show = FigureKind::Maxima;
+    FigureDialog dialog(session_, shown, this);
+    dialog.choose(format, isOfMaps);
+    dialog.exec();
+  };
+  addCommand(menu, tr("Save a fi&gure or an animation…"), {tr("Ctrl+S")}, Needs::WholeMovie,
+             [saveFigure] { saveFigure(FigureFormat::Png, false); });
+  connect(exportDialog_, &ExportDialog::figureWanted, this, saveFigure, Qt::QueuedConnection);
   addCommand(menu, tr("&Copy the panes as a figure"), {tr("Ctrl+C")}, Needs::WholeMovie,
              [this] { copyFigure(session_, panes_->shown()); });
   addCommand(menu, tr("&Apply these settings to a folder…"), {tr("Ctrl+B")}, Needs::Nothing,

@@ -110,7 +110,7 @@ NumberField* optionalField(const QString& name, const QString& unit, const QStri
   auto* field = new NumberField(name, tip);
   field->setRange(0, 1e9);
   field->setSuffix(' ' + unit);
-  field->setSpecialValueText(Text::tr("not known"));
+  field->setSpecialValueText(Text::tr("unknown"));
   field->setButtonSymbols(QSpinBox::NoButtons);
   return field;
 }

@@ -21,15 +21,14 @@ const std::vector<OutputKind>& outputKinds() {
        .makeSink = [](const SinkOrder& order) { return maximaTable(order.table()); }},
       {.flag = "maps",
        .fileName = "maps.tif",
-       .title = Text::tr("Maxima maps (TIFF stack)"),
-       .explanation = Text::tr("One page a frame, with the value at each maximum and 0 elsewhere. It opens in ImageJ."),
+       .title = Text::tr("Plain maps of maxima (TIFF stack)"),
+       .explanation = Text::tr("One page a frame, with the values of the maxima and 0 elsewhere. It opens in ImageJ."),
        .help = "The maxima as a .tif stack, or a numbered .png for each frame",
        .makeSink = [](const SinkOrder& order) { return mapStack(order.files.add(order.path), stackLayout(order)); }},
       {.flag = "maps",
        .fileName = "map.png",
-       .title = Text::tr("Maxima maps (PNG pictures)"),
-       .explanation =
-           Text::tr("One picture a frame. The frame's number is added to the name: map_0001.png, and so on."),
+       .title = Text::tr("Plain maps of maxima (PNG pictures)"),
+       .explanation = Text::tr("One picture a frame, with the maxima as single white pixels on black."),
        .makeSink =
            [](const SinkOrder& order) {
              return mapSeries(order.files.addSeries(order.path, order.frames), order.shape);

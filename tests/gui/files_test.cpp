@@ -22,15 +22,20 @@ class FilesTest : public QObject {
 
   QString pixelSize_;
 
+  /// Such as "Table/Numbers": one of the four entries, and how its format's name starts.
   void pickKind(const QString& kind) {
     auto* kinds = user_->find<QListWidget>("What to export");
-    Driver::click(kinds->viewport(), kinds->visualItemRect(kinds->findItems(kind, Qt::MatchStartsWith).at(0)).center());
+    QCOMPARE(kinds->count(), 4);
+    const QListWidgetItem* entry = kinds->findItems(kind.section('/', 0, 0), Qt::MatchExactly).at(0);
+    Driver::click(kinds->viewport(), kinds->visualItemRect(entry).center());
+    if (kind.contains('/')) user_->choose("Format", kind.section('/', 1));
   }
+
   void exportAs(const QString& kind, const QString& frames, const QString& name) {
+    if (kind == "Table/Localizations") user_->enter("Pixel size", pixelSize_);
     user_->press(Qt::Key_E, Qt::ControlModifier);
     pickKind(kind);
     if (!frames.isEmpty()) user_->choose("Frames", frames);
-    if (kind == "Localizations") user_->enter("Pixel size", pixelSize_);
     user_->withFile(name, [&] { user_->press(Qt::Key_Return); });
     user_->settle();
   }
@@ -53,7 +58,7 @@ class FilesTest : public QObject {
     QCOMPARE(user_->window().windowTitle(), "5 µm <b>细胞.tif — Framepeak");
     QCOMPARE(user_->label("timedDevice"), user_->session().devices.backends().builtInCpu.name);
 
-    exportAs("List of maxima", {}, "all.csv");
+    exportAs("Table/List of maxima", {}, "all.csv");
     const QList<QByteArray> rows = user_->contents("all.csv").trimmed().split('\n');
     QCOMPARE(rows.size(), 11);
     for (int frame = 0; frame < 10; ++frame) {
@@ -61,35 +66,56 @@ class FilesTest : public QObject {
       QCOMPARE(rows[frame + 1].left(start.size()), start);
     }
     user_->press(Qt::Key_Right);
-    exportAs("List of maxima", "This frame", "one.csv");
+    exportAs("Table/List of maxima", "This frame", "one.csv");
     QCOMPARE(user_->contents("one.csv"), rows[0] + '\n' + rows[2] + '\n');
   }
 
   void everyKindOfExportIsWritten() {
     openSpots();
-    exportAs("Maxima maps (TIFF", {}, "maps.tif");
+    exportAs("Maps/Plain maps of maxima (TIFF", {}, "maps.tif");
     QVERIFY(openMovie({user_->path("maps.tif")})->frame(9).at(spotIn(9).x(), spotIn(9).y()) > 200);
-    exportAs("Difference", {}, "difference.tif");
+    exportAs("Maps/Difference", {}, "difference.tif");
     QVERIFY(openMovie({user_->path("difference.tif")})->frame(0).at(spotIn(1).x(), spotIn(1).y()) < -200);
-    exportAs("Summed map (TIFF", {}, "sum.tif");
+    exportAs("Sum/Summed map (TIFF", {}, "sum.tif");
     QCOMPARE(openMovie({user_->path("sum.tif")})->shape().width, 4 * 64);
-    exportAs("Summed map (PNG", {}, "sum");
+    exportAs("Sum/Summed map (PNG", {}, "sum");
     QCOMPARE(QImage(user_->path("sum.png")).height(), 4 * 48);
-    exportAs("Numbers", {}, "stats.csv");
+    exportAs("Table/Numbers", {}, "stats.csv");
     QVERIFY(user_->contents("stats.csv").startsWith("frame,maxima,rms\n1,1,"));
-    exportAs("Localizations", {}, "places.csv");
+    exportAs("Table/Localizations", {}, "places.csv");
     QCOMPARE(qRound(user_->contents("places.csv").split('\n').at(1).split(',').at(2).toDouble() / 50), 17);
-    exportAs("The movie under", {}, "filtered.tif");
+    exportAs("Maps/The movie under", {}, "filtered.tif");
     QCOMPARE(openMovie({user_->path("filtered.tif")})->frameCount(), 11);
     user_->press(Qt::Key_End);
-    exportAs("Maxima maps (PNG", "This frame", "map.png");
-    QCOMPARE(QDir(user_->path("")).entryList({"map_*"}), QStringList{"map_0010.png"});
-    QCOMPARE(QImage(user_->path("map_0010.png")).pixelColor(spotIn(9)), QColor(Qt::white));
+    exportAs("Maps/Plain maps of maxima (PNG", "This frame", "map.png");
+    QCOMPARE(QDir(user_->path("map")).entryList({"map_*"}), QStringList{"map_0010.png"});
+    QCOMPARE(QImage(user_->path("map/map_0010.png")).pixelColor(spotIn(9)), QColor(Qt::white));
+  }
+
+  void mapsAreWhatThePaneShowsInAFolderOfTheirOwn() {
+    user_->dropSpots(4);
+    user_->settle();
+    user_->press(Qt::Key_E, Qt::ControlModifier);
+    pickKind("Maps");
+    Driver::withDialog(
+        [&] {
+          user_->press(Qt::Key_Return);
+          QCoreApplication::processEvents();
+        },
+        [&] {
+          Driver::waitFor([&] { return user_->label("Outcome").startsWith("3 numbered files"); });
+          user_->withFile("maps", [&] { user_->click("Save"); });
+        });
+    user_->settle();
+    QCOMPARE(QDir(user_->path("maps")).entryList(QDir::Files),
+             QStringList({"maps_0001.png", "maps_0002.png", "maps_0003.png"}));
+    const QImage picture(user_->path("maps/maps_0002.png"));
+    QVERIFY(picture.width() >= 1000 && !picture.allGray());
   }
 
   void aFailedExportSaysWhy() {
     openSpots();
-    exportAs("Maxima maps (TIFF", {}, "maps.doc");
+    exportAs("Maps/Plain maps of maxima (TIFF", {}, "maps.doc");
     QVERIFY(user_->banner("Error").contains("maps.doc"));
     QVERIFY(!QFile::exists(user_->path("maps.doc")));
   }
@@ -97,7 +123,7 @@ class FilesTest : public QObject {
   void aDecimalCommaReachesTheExport() {
     openSpots();
     pixelSize_ = "107,5";
-    exportAs("Localizations", {}, "places.csv");
+    exportAs("Table/Localizations", {}, "places.csv");
     QVERIFY(std::abs(user_->contents("places.csv").split('\n').at(1).split(',').at(2).toDouble() / 107.5 - 8.5) < 0.2);
   }
 
@@ -106,7 +132,7 @@ class FilesTest : public QObject {
     writeStack(user_->path("raw.tif"), spotMovie(3));
     const QByteArray raw = user_->contents("raw.tif");
     user_->press(Qt::Key_E, Qt::ControlModifier);
-    pickKind("Maxima maps (TIFF");
+    pickKind("Maps/Plain maps of maxima (TIFF");
     Driver::withDialog([&] { user_->press(Qt::Key_Return); },
                        [&] {
                          user_->typePath("raw.tif");
@@ -144,7 +170,7 @@ class FilesTest : public QObject {
     QVERIFY(QGuiApplication::clipboard()->image().width() >= 1000);
 
     user_->press(Qt::Key_E, Qt::ControlModifier);
-    pickKind("Figure or animation");
+    pickKind("Figure");
     Driver::withDialog(
         [&] {
           user_->press(Qt::Key_Return);

@@ -62,6 +62,8 @@ class WorkTest : public QObject {
     const QLineF line = user_->session().ruler.line();
     QVERIFY(line.length() > 25);
     user_->press(Qt::Key_Plus);
+    const EventFilter filter = EventFilter::parse({"sigma=100:170.5"});
+    analysis().setFilter(filter);
 
     open("b.tif");
     QVERIFY(viewport().isFitted() && !analysis().settings().region && analysis().units() == Units());
@@ -75,6 +77,7 @@ class WorkTest : public QObject {
       QCOMPARE(analysis().settings().sigma, 7.0);
       QVERIFY(analysis().calibration() == (UserCalibration{107.5, 0.05, 2}));
       QCOMPARE(user_->session().ruler.line(), line);
+      QVERIFY(analysis().filter() == filter);
     }
     QCOMPARE(QDir(user_->path("")).entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot),
              QStringList({"a.tif", "b.tif", "settings"}));
@@ -101,6 +104,7 @@ class WorkTest : public QObject {
     QVERIFY(analysis().settings() == settings);
     QVERIFY(analysis().units() == (Units{107.5, {}, 0.05, 20}));
     QCOMPARE(user_->session().ruler.line(), QLineF(3, 4, 20.5, 30));
+    QVERIFY(analysis().filter() == EventFilter::parse({"intensity=600:"}));
     QVERIFY(user_->session().ruler.over() == Ruler::Over::Difference);
   }
 

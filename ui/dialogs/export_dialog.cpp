@@ -10,6 +10,7 @@
 
 #include <algorithm>
 
+#include "core/output/export.h"
 #include "ui/look.h"
 #include "ui/session/session.h"
 
@@ -18,9 +19,8 @@ namespace {
 
 enum FrameChoice { WholeMovie, ThisFrame, Range };
 
-int rowOf(const QString& flag) {
-  const auto found = std::ranges::find(outputKinds(), flag, &OutputKind::flag);
-  return 1 + (found == outputKinds().end() ? 0 : static_cast<int>(found - outputKinds().begin()));
+bool isSeries(const OutputKind& kind) {
+  return kind.merging == Merging::None && isPngPath(kind.fileName);
 }
 
 }  // namespace
@@ -29,6 +29,7 @@ ExportDialog::ExportDialog(Session& session, QWidget* parent)
     : QDialog(parent),
       session_(session),
       kinds_(new QListWidget),
+      format_(look::choice({}, tr("Format"), tr("What the file holds, and in which form"))),
       explanation_(look::label()),
       form_(new QFormLayout),
       frames_(look::choice({tr("The whole movie"), tr("This frame"), tr("A range")}, tr("Frames"),
@@ -36,37 +37,28 @@ ExportDialog::ExportDialog(Session& session, QWidget* parent)
       range_(new QWidget),
       first_(new WholeField(tr("First frame"), tr("The first frame that is exported"))),
       last_(new WholeField(tr("Last frame"), tr("The last frame that is exported"))),
-      zoom_(new WholeField(tr("Magnification"), tr("Above 1, maxima are placed by their sub-pixel positions"))),
-      pixelSize_(pixelSizeField()),
-      gain_(gainField()) {
+      zoom_(new WholeField(tr("Magnification"), tr("Above 1, points are placed by their sub-pixel positions"))) {
   setWindowTitle(tr("Export"));
   look::describe(kinds_, tr("What to export"));
-  const auto offer = [this](const QString& title, const QString& explanation) {
-    (new QListWidgetItem(title, kinds_))->setData(Qt::AccessibleDescriptionRole, explanation);
-  };
-  offer(tr("Figure or animation for a report"), tr("A picture for people, with marks, a scale bar and a caption, as "
-                                                   "PNG, SVG, PDF or GIF. The next step shows it."));
-  for (const OutputKind& each : outputKinds()) offer(each.title, each.explanation);
-  offer(tr("The movie under the mask (TIFF)"),
-        tr("Every frame and channel filtered by the mask alone, keeping its colour and sample type."));
-  kinds_->setCurrentRow(rowOf("csv"));
+  kinds_->addItems({tr("Table"), tr("Maps"), tr("Sum"), tr("Figure")});
   zoom_->setSuffix("×");
   zoom_->setValue(4);
   layOut();
 
-  connect(kinds_, &QListWidget::currentRowChanged, this, &ExportDialog::refresh);
+  connect(kinds_, &QListWidget::currentRowChanged, this, &ExportDialog::offerFormats);
   connect(kinds_, &QListWidget::itemDoubleClicked, proceed_, &QPushButton::click);
+  connect(format_, &QComboBox::activated, this, &ExportDialog::refresh);
   connect(frames_, &QComboBox::currentIndexChanged, this, &ExportDialog::refresh);
-  connect(pixelSize_, &QDoubleSpinBox::valueChanged, this, &ExportDialog::refresh);
+  for (WholeField* end : {first_, last_}) connect(end, &QSpinBox::valueChanged, this, &ExportDialog::refresh);
 }
 
 void ExportDialog::layOut() {
-  kinds_->setSpacing(2);
-  kinds_->setFixedWidth(kinds_->sizeHintForColumn(0) + 24);
-  kinds_->setMinimumHeight(kinds_->count() * (kinds_->sizeHintForRow(0) + 4) + 8);
+  const int digit = fontMetrics().horizontalAdvance('0');
+  kinds_->setSpacing(4);
+  kinds_->setFixedWidth(kinds_->sizeHintForColumn(0) + 8 * digit);
   explanation_->setWordWrap(true);
   explanation_->setAlignment(Qt::AlignTop);
-  explanation_->setFixedSize(42 * fontMetrics().horizontalAdvance('0'), 5 * fontMetrics().lineSpacing());
+  explanation_->setFixedSize(52 * digit, 4 * fontMetrics().lineSpacing());
 
   auto* ends = new QHBoxLayout(range_);
   ends->setContentsMargins(0, 0, 0, 0);
@@ -74,12 +66,11 @@ void ExportDialog::layOut() {
   ends->addWidget(look::label(tr("to")));
   ends->addWidget(last_, 1);
   form_->setHorizontalSpacing(10);
+  form_->addRow(tr("F&ormat"), format_);
   form_->addRow(explanation_);
   form_->addRow(tr("&Frames"), frames_);
   form_->addRow(tr("From"), range_);
   form_->addRow(tr("&Magnification"), zoom_);
-  form_->addRow(tr("&Pixel size"), pixelSize_);
-  form_->addRow(tr("&Gain"), gain_);
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
   proceed_ = buttons->addButton(tr("Export…"), QDialogButtonBox::AcceptRole);
   auto* grid = new QGridLayout(this);
@@ -99,16 +90,14 @@ void ExportDialog::open() {
   last_->setRange(1, analysis.resultFrames());
   zoom_->setRange(1, std::min(SummedMap::kMaxZoom, kMaxSide / std::max(movie->shape().width, movie->shape().height)));
   frames_->setItemText(ThisFrame, tr("This frame (%1)").arg(analysis.frame() + 1));
-  pixelSize_->setValue(analysis.units().pixelSizeNm.value_or(0));
-  gain_->setValue(analysis.units().gain.value_or(0));
   if (rangedFor_.lock() != movie) {
     rangedFor_ = movie;
     first_->setValue(1);
     last_->setValue(analysis.resultFrames());
   }
-  if (analysis.settings().findsMolecules() != wasForMolecules_) {
-    wasForMolecules_ = !wasForMolecules_;
-    kinds_->setCurrentRow(rowOf(wasForMolecules_ ? "events" : "csv"));
+  if (std::exchange(offeredFor_, analysis.settings().job) != analysis.settings().job) {
+    kinds_->setCurrentRow(static_cast<int>(ExportGroup::Table));
+    offerFormats();
   }
   refresh();
   kinds_->setFocus();
@@ -116,24 +105,44 @@ void ExportDialog::open() {
 }
 
 void ExportDialog::openForFilter() {
+  if (session_.analysis.settings().findsMolecules())
+    return session_.messages.status(tr("The mask belongs to the maxima (Ctrl+M)."));
   open();
-  kinds_->setCurrentRow(kinds_->count() - 1);
+  kinds_->setCurrentRow(static_cast<int>(ExportGroup::Maps));
+  format_->setCurrentIndex(format_->count() - 1);
+  refresh();
 }
 
-const OutputKind* ExportDialog::kind() const {
-  const int index = kinds_->currentRow() - 1;
-  return index >= 0 && index < std::ssize(outputKinds()) ? &outputKinds()[index] : nullptr;
+void ExportDialog::offerFormats() {
+  choices_ =
+      exportChoices(static_cast<ExportGroup>(std::max(kinds_->currentRow(), 0)), session_.analysis.settings().job);
+  format_->clear();
+  for (const ExportChoice& each : choices_) format_->addItem(each.title);
+  refresh();
+}
+
+const ExportChoice& ExportDialog::choice() const {
+  return choices_.at(format_->currentIndex());
 }
 
 void ExportDialog::refresh() {
-  const OutputKind* picked = kind();
-  explanation_->setText(kinds_->currentItem()->data(Qt::AccessibleDescriptionRole).toString());
+  if (choices_.empty()) return;
+  const OutputKind* picked = choice().output;
+  const bool lacksPixelSize =
+      picked && picked->pixelSize == OptionUse::Required && !session_.analysis.units().pixelSizeNm;
+  QString explanation = choice().explanation;
+  if (lacksPixelSize) explanation += ' ' + tr("Type it into the bar above the pictures first.");
+  if (picked && isSeries(*picked)) {
+    const int count = frames().value_or(FrameRange{0, session_.analysis.resultFrames()}).count;
+    explanation += ' ' + (count == 1 ? tr("That is one file, in a folder of its own.")
+                                     : tr("That is %1 files, in a folder of their own.").arg(look::count(count)));
+  }
+  explanation_->setText(explanation);
   form_->setRowVisible(frames_, picked != nullptr);
   form_->setRowVisible(range_, picked && frames_->currentIndex() == Range);
   form_->setRowVisible(zoom_, picked && picked->usesZoom);
-  form_->setRowVisible(pixelSize_, picked && picked->pixelSize != OptionUse::Ignored);
-  form_->setRowVisible(gain_, picked && picked->usesGain);
-  proceed_->setEnabled(!picked || picked->pixelSize != OptionUse::Required || pixelSize_->value() > 0);
+  proceed_->setText(choice().figure ? tr("Preview…") : tr("Export…"));
+  proceed_->setEnabled(!lacksPixelSize);
 }
 
 std::optional<FrameRange> ExportDialog::frames() const {
@@ -143,44 +152,46 @@ std::optional<FrameRange> ExportDialog::frames() const {
 }
 
 void ExportDialog::accept() {
-  if (kinds_->currentRow() == 0) {
-    QDialog::accept();
-    emit figureWanted();
-    return;
-  }
-  const OutputKind* picked = kind();
-  const QFileInfo name(picked ? picked->fileName : "filtered.tif");
-  const QString path = session_.saver.askPath(this, session_.movie.stem() + '_' + name.baseName(), name.suffix());
-  if (path.isEmpty()) return;
+  const ExportChoice picked = choice();
+  if (!picked.figure && !(picked.output ? exportOutput(*picked.output) : exportFiltered())) return;
   QDialog::accept();
-  if (!session_.movie.isWhole()) return;
-  picked ? exportOutput(*picked, path) : exportFiltered(path);
+  if (picked.figure)
+    emit figureWanted(*picked.figure, static_cast<ExportGroup>(kinds_->currentRow()) == ExportGroup::Maps);
 }
 
-void ExportDialog::exportFiltered(const QString& path) {
+bool ExportDialog::exportFiltered() {
+  const QString path = session_.saver.askPath(this, session_.movie.stem() + "_filtered", "tif");
+  if (path.isEmpty() || !session_.movie.isWhole()) return false;
   session_.saver.enqueue(path, [setup = session_.analysis.setup(), path](const Worker::Ticket& ticket, bool replace) {
     Engine engine(setup.backends->create(setup.device, {}));
     return filterMovie(engine, setup.movie, setup.settings.maxima.mask, path, ticket.control(), Saver::ruleFor(replace))
         .notes;
   });
+  return true;
 }
 
-void ExportDialog::exportOutput(const OutputKind& picked, const QString& path) {
-  session_.analysis.calibrate({.pixelSizeNm = knownIn(*pixelSize_), .gain = knownIn(*gain_)});
-  const Setup setup = session_.analysis.setup();
-  Outputs outputs{.paths = {{picked.flag, path}},
-                  .calibration = session_.analysis.calibration(),
-                  .keep = session_.analysis.filter()};
-  if (picked.usesZoom) outputs.zoom = zoom_->value();
-  const bool isNumbered = picked.flag == "maps" && path.endsWith(".png", Qt::CaseInsensitive);
-  session_.saver.enqueue(
-      isNumbered ? QString(path).insert(path.lastIndexOf('.'), "_…") : path,
-      [setup, outputs, range = frames()](const Worker::Ticket& ticket, bool replace) mutable {
-        outputs.replace = Saver::ruleFor(replace);
-        Engine engine(setup.backends->create(setup.device, {}));
-        engine.openCached(setup.cache);
-        return exportRun(engine, setup.movie, setup.settings, range, outputs, ticket.control()).notes;
-      });
+bool ExportDialog::exportOutput(const OutputKind& picked) {
+  Saver& saver = session_.saver;
+  const QFileInfo usual(picked.fileName);
+  const QString name = session_.movie.stem() + '_' + usual.baseName();
+  const QString path =
+      isSeries(picked) ? saver.askSeriesPath(this, name, usual.suffix()) : saver.askPath(this, name, usual.suffix());
+  if (path.isEmpty() || !session_.movie.isWhole()) return false;
+
+  const Analysis& analysis = session_.analysis;
+  const Outputs outputs{.paths = {{picked.flag, path}},
+                        .zoom = picked.usesZoom ? zoom_->value() : 1,
+                        .calibration = analysis.calibration(),
+                        .keep = analysis.filter()};
+  const auto write = [setup = analysis.setup(), outputs, range = frames()](const Worker::Ticket& ticket, bool replace) {
+    Outputs ruled = outputs;
+    ruled.replace = Saver::ruleFor(replace);
+    Engine engine(setup.backends->create(setup.device, {}));
+    engine.openCached(setup.cache);
+    return exportRun(engine, setup.movie, setup.settings, range, ruled, ticket.control()).notes;
+  };
+  isSeries(picked) ? saver.enqueueSeries(path, write) : saver.enqueue(path, write);
+  return true;
 }
 
 }  // namespace framepeak

@@ -2,7 +2,7 @@
 
 #include <QDialog>
 
-#include "core/output/export.h"
+#include "ui/dialogs/export_choices.h"
 #include "ui/number_field.h"
 
 class QComboBox;
@@ -14,7 +14,8 @@ namespace framepeak {
 
 struct Session;
 
-/// Offers every row of the table of outputs, asks for the frames and a file name, and queues the export.
+/// Offers a table, maps, the sum or a figure, each in its formats. It asks for the frames and a file name, and queues
+/// the export.
 class ExportDialog final : public QDialog {
   Q_OBJECT
 
@@ -29,19 +30,21 @@ class ExportDialog final : public QDialog {
 
  signals:
   /// Figures have a dialog of their own.
-  void figureWanted();
+  void figureWanted(framepeak::FigureFormat format, bool isOfMaps);
 
  private:
   void layOut();
+  void offerFormats();
   void refresh();
-  /// Null for the first row, the figure, and the last, the movie under the mask. They are no outputs of a run.
-  [[nodiscard]] const OutputKind* kind() const;
+  [[nodiscard]] const ExportChoice& choice() const;
   [[nodiscard]] std::optional<FrameRange> frames() const;
-  void exportFiltered(const QString& path);
-  void exportOutput(const OutputKind& picked, const QString& path);
+  /// Both ask for a name, and return false if the user gives none.
+  [[nodiscard]] bool exportFiltered();
+  [[nodiscard]] bool exportOutput(const OutputKind& picked);
 
   Session& session_;
   QListWidget* kinds_;
+  QComboBox* format_;
   QLabel* explanation_;
   QFormLayout* form_;
   QComboBox* frames_;
@@ -49,11 +52,10 @@ class ExportDialog final : public QDialog {
   WholeField* first_;
   WholeField* last_;
   WholeField* zoom_;
-  NumberField* pixelSize_;
-  NumberField* gain_;
   QPushButton* proceed_ = nullptr;
   std::weak_ptr<const Movie> rangedFor_;
-  bool wasForMolecules_ = false;
+  std::optional<Job> offeredFor_;
+  std::vector<ExportChoice> choices_;  // One for each format on offer.
 };
 
 }  // namespace framepeak

@@ -24,7 +24,9 @@ class HelpBrowser final : public QTextBrowser {
     QVariant content = QTextBrowser::loadResource(type, name);
     if (type != QTextDocument::ImageResource) return content;
     QImage image = QImage::fromData(content.toByteArray());
-    image.setDevicePixelRatio(std::max(1.0, image.width() / (0.88 * window()->width())));
+    const int room = qRound(0.88 * window()->width() * devicePixelRatioF());
+    if (image.width() > room) image = image.scaledToWidth(room, Qt::SmoothTransformation);
+    image.setDevicePixelRatio(devicePixelRatioF());
     return image;
   }
 

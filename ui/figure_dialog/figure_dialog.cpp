@@ -71,7 +71,8 @@ QString outcomeOf(const FirstPicture& first, FigureFormat format, int pictures) 
   const QString count = look::count(pictures);
   if (format == FigureFormat::Gif && pictures > 1)
     return FigureDialog::tr("An animation of %1 frames, %2").arg(count, size);
-  const QString files = pictures == 1 ? FigureDialog::tr("One file") : FigureDialog::tr("%1 numbered files").arg(count);
+  const QString files = pictures == 1 ? FigureDialog::tr("One file")
+                                      : FigureDialog::tr("%1 numbered files in a folder of their own").arg(count);
   return FigureDialog::tr("%1, %2, %3 cm wide on paper").arg(files, size, look::value(first.centimetres, 2));
 }
 
@@ -134,7 +135,7 @@ FigureDialog::FigureDialog(Session& session, const ShownPanes& shown, QWidget* p
   layout->setColumnStretch(0, 1);
   layout->setHorizontalSpacing(14);
   saveButton->setDefault(true);  // Only now does the button belong to the dialog.
-  resize(880, 460);
+  look::resizeWithinScreen(this, {880, 460});
 
   connect(form_, &FigureForm::changed, this, &FigureDialog::refresh);
   connect(buttons, &QDialogButtonBox::accepted, this, &FigureDialog::save);
@@ -148,6 +149,10 @@ FigureDialog::FigureDialog(Session& session, const ShownPanes& shown, QWidget* p
     outcome_->setText(error.message());
   });
   refresh();
+}
+
+void FigureDialog::choose(FigureFormat format, bool allFrames) {
+  form_->choose(format, allFrames);
 }
 
 FigureRequest FigureDialog::request() const {
@@ -181,16 +186,21 @@ void FigureDialog::refresh() {
 
 void FigureDialog::save() {
   const QString name = session_.movie.stem() + '_' + figureKindNames().at(static_cast<int>(form_->options().show));
-  const QString path = session_.saver.askPath(this, name, figureExtensions().at(static_cast<int>(form_->format())));
-  if (!path.isEmpty()) saveTo(path);
+  const QString ending = figureExtensions().at(static_cast<int>(form_->format()));
+  const bool isSeries =
+      form_->format() != FigureFormat::Gif && form_->frames().count > 1 && !form_->options().isOfAllFrames();
+  Saver& saver = session_.saver;
+  const QString path = isSeries ? saver.askSeriesPath(this, name, ending) : saver.askPath(this, name, ending);
+  if (!path.isEmpty()) saveTo(path, isSeries);
 }
 
-void FigureDialog::saveTo(const QString& path) {
-  session_.saver.enqueue(path, [path, setup = setup_, wanted = request()](const Worker::Ticket& ticket, bool replace) {
+void FigureDialog::saveTo(const QString& path, bool makesFolder) {
+  const auto write = [path, setup = setup_, wanted = request()](const Worker::Ticket& ticket, bool replace) {
     return exportFigures(ticket.engine(setup), wanted, figureRenderer(), path, ticket.control(),
                          Saver::ruleFor(replace))
         .notes;
-  });
+  };
+  makesFolder ? session_.saver.enqueueSeries(path, write) : session_.saver.enqueue(path, write);
   accept();
 }
 

@@ -29,8 +29,9 @@ class FigureDialog final : public QDialog {
  public:
   FigureDialog(Session& session, const ShownPanes& shown, QWidget* parent);
 
+  void choose(FigureFormat format, bool allFrames);
   /// What Save does once it has a name.
-  void saveTo(const QString& path);
+  void saveTo(const QString& path, bool makesFolder = false);
 
  signals:
   void previewed(const QImage& picture);

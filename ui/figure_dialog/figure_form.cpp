@@ -3,6 +3,7 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QFormLayout>
+#include <QGridLayout>
 #include <QLabel>
 
 #include <array>
@@ -20,7 +21,7 @@ FigureForm::FigureForm(const FigureOptions& shown, const Movie& movie, int frame
     : shown_(shown), frame_(frame), resultFrames_(resultFrames), rows_(new QFormLayout(this)) {
   rows_->setContentsMargins({});
   show_ = addChoice(tr("Show"),
-                    {tr("Maxima"), tr("Rings on the original"), tr("Original"), tr("Difference"),
+                    {tr("What is found"), tr("Rings on the original"), tr("Original"), tr("Difference"),
                      tr("Sum of the frames"), tr("All three panes"), tr("Widefield"), tr("Sum beside the widefield")},
                     static_cast<int>(shown.show));
   format_ = addChoice(tr("Format"), {tr("PNG picture"), tr("SVG drawing"), tr("PDF drawing"), tr("GIF animation")}, 0);
@@ -57,9 +58,9 @@ FigureForm::FigureForm(const FigureOptions& shown, const Movie& movie, int frame
   connect(pixelSize_, &QDoubleSpinBox::valueChanged, this, &FigureForm::refresh);
   rows_->addRow(tr("Pixel size [nm]"), pixelSize_);
 
-  auto* switches = new QVBoxLayout;
+  auto* switches = new QGridLayout;
   marks_ = addSwitch(tr("Marks"), shown.hasMarks(), switches);
-  marks_->setToolTip(tr("Rings around the maxima, and dots that are large enough to see"));
+  marks_->setToolTip(tr("Rings around what is found, and dots that are large enough to see"));
   titles_ = addSwitch(tr("Titles"), shown.hasTitles, switches);
   scaleBar_ = addSwitch(tr("Scale bar"), shown.hasScaleBar, switches);
   colourBar_ = addSwitch(tr("Colour bar"), shown.hasColourBar, switches);
@@ -83,12 +84,17 @@ QComboBox* FigureForm::addChoice(const QString& name, const QStringList& items, 
   return box;
 }
 
-QCheckBox* FigureForm::addSwitch(const QString& name, bool isOn, QLayout* into) {
+QCheckBox* FigureForm::addSwitch(const QString& name, bool isOn, QGridLayout* into) {
   QCheckBox* box = look::tickBox(name, {});
   box->setChecked(isOn);
   connect(box, &QCheckBox::toggled, this, &FigureForm::refresh);
-  into->addWidget(box);
+  into->addWidget(box, into->count() / 2, into->count() % 2);
   return box;
+}
+
+void FigureForm::choose(FigureFormat format, bool allFrames) {
+  format_->setCurrentIndex(static_cast<int>(format));
+  if (allFrames) frames_->setCurrentIndex(static_cast<int>(FrameChoice::All));
 }
 
 void FigureForm::suggestFrames() {

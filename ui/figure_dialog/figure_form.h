@@ -9,6 +9,7 @@
 class QCheckBox;
 class QComboBox;
 class QFormLayout;
+class QGridLayout;
 
 namespace framepeak {
 
@@ -18,6 +19,8 @@ class FigureForm final : public QWidget {
 
  public:
   FigureForm(const FigureOptions& shown, const Movie& movie, int frame, int resultFrames);
+
+  void choose(FigureFormat format, bool allFrames);
 
   [[nodiscard]] FigureOptions options() const;
   [[nodiscard]] FrameRange frames() const;
@@ -30,7 +33,7 @@ class FigureForm final : public QWidget {
   enum class FrameChoice { Shown, All, Range };
 
   QComboBox* addChoice(const QString& name, const QStringList& items, int current);
-  QCheckBox* addSwitch(const QString& name, bool isOn, QLayout* into);
+  QCheckBox* addSwitch(const QString& name, bool isOn, QGridLayout* into);
   /// A sum and an animation of one frame are never what is meant.
   void suggestFrames();
   void refresh();

@@ -22,7 +22,7 @@ CalibrationForm::CalibrationForm()
   gain_->setSuffix({});
   for (NumberField* field : {pixelSize_, interval_, gain_}) {
     field->setKeyboardTracking(false);
-    look::setWidthInDigits(field, 7, 11);
+    look::setWidthInDigits(field, 8, 11);
   }
   auto* sheet = new QToolButton;
   sheet->setText("…");

@@ -48,6 +48,7 @@ KeptWork::KeptWork(const MovieOpener& movie, Analysis& analysis, Ruler& ruler, M
   connect(&movie, &MovieOpener::changed, this, &KeptWork::turnToMovie);
   connect(&analysis, &Analysis::settingsChanged, this, &KeptWork::noteChange);
   connect(&analysis, &Analysis::unitsChanged, this, &KeptWork::noteChange);
+  connect(&analysis, &Analysis::filterChanged, this, &KeptWork::noteChange);
   connect(&ruler, &Ruler::changed, this, &KeptWork::noteChange);
 }
 
@@ -73,15 +74,17 @@ void KeptWork::restore(const QJsonObject& work) {
   const Settings settings = Settings::fromJson(work["settings"].toObject());
   static_cast<void>(Settings{.region = settings.region}.fittedTo(movie_.get()->shape(), kMaxFrames));
   const UserCalibration calibration = UserCalibration::fromJson(work["calibration"].toObject());
+  const EventFilter filter = EventFilter::parse(work["keep"].toVariant().toStringList());
   const QJsonValue ends = work["line"];
   const QLineF line(ends[0].toDouble(), ends[1].toDouble(), ends[2].toDouble(), ends[3].toDouble());
   const QRectF picture(0, 0, movie_.get()->shape().width, movie_.get()->shape().height);
 
-  if (settings != analysis_.settings() || calibration != analysis_.calibration()) {
+  if (settings != analysis_.settings() || calibration != analysis_.calibration() || filter != analysis_.filter()) {
     messages_.note({Text::tr("This movie's settings are back as you left them.")});
   }
   analysis_.set(settings);
   analysis_.calibrate(calibration);
+  analysis_.setFilter(filter);  // Only now, since its bounds are in the calibration's units.
   if (picture.contains(line.p1()) && picture.contains(line.p2())) {
     ruler_.lay(line, static_cast<Ruler::Over>(std::clamp(work["line_pane"].toInt(), 0, 2)));
   }
@@ -94,6 +97,7 @@ void KeptWork::noteChange() {
   unsaved_ = {{"work_version", kVersion},
               {"settings", analysis_.settings().toJson()},
               {"calibration", analysis_.calibration().toJson()},
+              {"keep", QJsonArray::fromStringList(analysis_.filter().texts())},
               {"line", QJsonArray{line.x1(), line.y1(), line.x2(), line.y2()}},
               {"line_pane", static_cast<int>(ruler_.over())}};
   rest_.start();

@@ -8,7 +8,8 @@
 namespace framepeak {
 
 /// Keeps what the user has set for each movie, and brings it back when that movie is opened again: the settings with
-/// the region, the calibration and the line. It is stored with the user's own files, never beside the movie.
+/// the region, the calibration, the filter and the line. It is stored with the user's own files, never beside the
+/// movie.
 class KeptWork final : public QObject {
  public:
   KeptWork(const MovieOpener& movie, Analysis& analysis, Ruler& ruler, Messages& messages);

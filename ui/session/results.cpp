@@ -37,7 +37,7 @@ PaneContrast ContrastKeeper::contrastFor(Engine& engine, const FrameView& shown,
     constexpr std::size_t kPixelsToSample = 1 << 18;
     const int frames = shown.movie->frameCount();
     const int count = std::min(
-        frames, static_cast<int>(std::clamp<std::size_t>(kPixelsToSample / shown.movie->shape().pixels(), 3, 24)));
+        frames, static_cast<int>(std::clamp<std::size_t>(kPixelsToSample / shown.movie->shape().pixels(), 3, 100)));
     sampler.add(contentOf(*shown.movie, shown.preview));
     for (int i = 1; i < count; ++i) {
       sampler.add(contentOf(*shown.movie,

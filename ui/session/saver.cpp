@@ -1,6 +1,7 @@
 #include "ui/session/saver.h"
 
 #include <QFileDialog>
+#include <QScopeGuard>
 
 #include <algorithm>
 
@@ -24,6 +25,31 @@ QString Saver::askPath(QWidget* parent, const QString& name, const QStringList& 
   QString path = dialog.selectedFiles().front();
   folder_ = QFileInfo(path).absolutePath();
   return path;
+}
+
+QString Saver::askSeriesPath(QWidget* parent, const QString& name, const QString& ending) {
+  QFileDialog dialog(parent, tr("Name a new folder for the pictures"), folder_);
+  dialog.setAcceptMode(QFileDialog::AcceptSave);
+  dialog.setLabelText(QFileDialog::FileName, tr("Folder &name:"));
+  // A name that is taken would only lead into that folder.
+  QString unused = name;
+  for (int number = 2; dialog.directory().exists(unused); ++number) unused = name + '_' + QString::number(number);
+  dialog.selectFile(unused);
+  if (dialog.exec() != QDialog::Accepted) return {};
+  QString chosen = dialog.selectedFiles().front();
+  if (chosen.endsWith('.' + ending, Qt::CaseInsensitive)) chosen.chop(ending.size() + 1);
+  folder_ = QFileInfo(chosen).absolutePath();
+  return chosen + '/' + QFileInfo(chosen).fileName() + '.' + ending;
+}
+
+void Saver::enqueueSeries(const QString& path, const Write& write) {
+  const QString own = QFileInfo(path).path();
+  enqueue(own, [=](const Worker::Ticket& ticket, bool replace) {
+    const bool isNew = QDir().mkdir(own);
+    // Only an empty folder can be removed, as one is whose series failed.
+    const QScopeGuard tidy([&] { static_cast<void>(isNew && QDir().rmdir(own)); });
+    return write(ticket, replace);
+  });
 }
 
 void Saver::save(const QString& path, const QByteArray& bytes) {

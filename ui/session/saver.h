@@ -24,12 +24,16 @@ class Saver final : public QObject {
   [[nodiscard]] QString askPath(QWidget* parent, const QString& name, const QString& ending) {
     return askPath(parent, name, QStringList(ending));
   }
+  /// Asks for the name of a folder, and gives the path that a numbered series has in it. Empty if cancelled.
+  [[nodiscard]] QString askSeriesPath(QWidget* parent, const QString& name, const QString& ending);
   [[nodiscard]] const QString& folder() const { return folder_; }
   void setFolder(const QString& folder) { folder_ = folder; }
 
   void save(const QString& path, const QByteArray& bytes);
   /// `shownPath` is what the user is told has been saved.
   void enqueue(const QString& shownPath, const Write& write) { post(shownPath, write, false); }
+  /// Makes the folder of `path` first.
+  void enqueueSeries(const QString& path, const Write& write);
   [[nodiscard]] Worker& worker() { return worker_; }
 
  signals:
