@@ -122,7 +122,7 @@ void MainWindow::layOut() {
   column->addWidget(pages_ = new QStackedWidget, 1);
   settingsBar_->hide();
   connect(unfoldSettings_, &QAction::toggled, settingsBar_, &QWidget::setVisible);
-  connect(mainBar, &MainBar::driftTicked, this, [this] { results_->showPage(driftPage); });
+  connect(mainBar, &MainBar::driftTicked, this, [this] { results_->showPage(timelinePage); });
 
   auto* welcome = new Welcome;
   connect(welcome, &Welcome::filesWanted, this, &MainWindow::chooseFiles);
@@ -133,7 +133,7 @@ void MainWindow::layOut() {
 
   for (QAbstractSpinBox* box : findChildren<QAbstractSpinBox*>()) {
     box->setFocusPolicy(Qt::StrongFocus);  // Not by the wheel.
-    box->installEventFilter(this);
+    if (box->buttonSymbols() != QAbstractSpinBox::NoButtons) box->installEventFilter(this);
   }
   layOutStatusBar(notices->notesButton());
 }

@@ -64,17 +64,14 @@ QString length(double length, const Units& units) {
 
 QString place(const Event& molecule, const Units& units) {
   return QString("x %1, y %2 %3")
-      .arg(look::value(units.alongX(molecule.x)), look::value(units.alongY(molecule.y)), units.lengthUnit());
+      .arg(look::value(units.alongX(molecule.correctedX())), look::value(units.alongY(molecule.correctedY())),
+           units.lengthUnit());
 }
 
 QString molecule(const Event& molecule, const Units& units) {
-  return QStringList{
-      Text::tr("%1, ± %2").arg(place(molecule, units), length(units.alongX(molecule.uncertainty), units)),
-      Text::tr("Intensity %1 %2, width %3")
-          .arg(look::value(units.light(molecule.intensity), 3), units.lightUnit(),
-               length(units.alongX(molecule.width), units)),
-      Text::tr("The step is %1 times its noise").arg(look::value(molecule.significance, 2))}
-      .join('\n');
+  return Text::tr("Frame %1: intensity %2 %3, width %4, uncertainty %5")
+      .arg(QString::number(molecule.frame + 1), look::value(units.light(molecule.intensity), 3), units.lightUnit(),
+           length(units.across(molecule.width), units), length(units.across(molecule.uncertainty), units));
 }
 
 QString pixel(const Preview& preview, QPoint pixel) {

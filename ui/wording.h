@@ -21,7 +21,7 @@ namespace framepeak::wording {
 /// `length` is in the units' own length unit.
 [[nodiscard]] QString length(double length, const Units& units);
 [[nodiscard]] QString place(const Event& molecule, const Units& units);
-/// The figures of its fit, in a few lines.
+/// The figures of its fit.
 [[nodiscard]] QString molecule(const Event& molecule, const Units& units);
 /// The position, both frames' values, the difference and the response.
 [[nodiscard]] QString pixel(const Preview& preview, QPoint pixel);

@@ -6,10 +6,9 @@
 namespace framepeak {
 namespace {
 
-constexpr double kWidthAtHalfHeight = 2.3548;  // In standard deviations.
-constexpr double kLeastErrors = 4;             // By which a peak must stand out.
-constexpr double kGainForSecond = 16;          // The χ² that a second peak must explain.
-constexpr double kLeastSecond = 0.2;           // Its height, as a share of the other's.
+constexpr double kLeastErrors = 4;     // By which a peak must stand out.
+constexpr double kGainForSecond = 16;  // The χ² that a second peak must explain.
+constexpr double kLeastSecond = 0.2;   // Its height, as a share of the other's.
 
 /// Lengths are shares of the profile's, and heights are shares of its range.
 enum Unknown { Level, Sigma, Height, Centre, SecondHeight, Distance };

@@ -5,6 +5,8 @@
 
 namespace framepeak {
 
+inline constexpr double kWidthAtHalfHeight = 2.3548;  ///< Of a Gaussian, in standard deviations.
+
 /// One Gaussian peak on a level, or two of one width. Lengths are in the unit of the profile's x.
 struct PeakFit {
   Estimate width;     ///< At half height. Its curve is the fitted one, finely drawn in `fit`.

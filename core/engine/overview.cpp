@@ -16,6 +16,18 @@ void Overview::take(const FrameResult& result) {
   summed_.take(result);
 }
 
+Overview Overview::keeping(const EventFilter& filter, const Units& units) const {
+  const int zoom = summed_.zoom();
+  Overview kept(job_, {summed_.width() / zoom, summed_.height() / zoom}, zoom);
+  std::span<const Event> rest = events_;
+  for (int frame = 0; frame < listedFrames_; ++frame) {
+    const std::vector<Event> events = filter.kept(rest.first(counts_[frame]), units);
+    kept.take({.frame = frame, .events = events, .drift = drift_[frame]});
+    rest = rest.subspan(counts_[frame]);
+  }
+  return kept;
+}
+
 ListedPoint Overview::listed(std::size_t index) const {
   if (job_ == Job::Molecules) return {events_[index].frame, pointOf(events_[index])};
   return {maxima_[index].first, pointOf(maxima_[index].second, value_)};

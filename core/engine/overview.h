@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/model/event_filter.h"
 #include "core/model/settings.h"
 #include "core/model/summed_map.h"
 
@@ -28,6 +29,9 @@ class Overview final : public Sink {
     return {.offsets = summed_.needs().offsets, .rms = job_ == Job::Maxima};
   }
   void take(const FrameResult& result) override;
+
+  /// What a run would have given with `filter`, as far as its events are listed.
+  [[nodiscard]] Overview keeping(const EventFilter& filter, const Units& units) const;
 
   // One entry for each frame delivered so far.
   [[nodiscard]] const std::vector<std::uint32_t>& counts() const { return counts_; }

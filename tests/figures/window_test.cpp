@@ -131,7 +131,7 @@ class FiguresTest : public QObject {
     QSignalSpy clicks(&view, &PlotView::clicked);
     QTest::mouseClick(&view, Qt::LeftButton, {}, {qRound(view.positionOf(40)), 50});
     QCOMPARE(qRound(clicks.at(0).at(0).toDouble()), 40);
-    view.actions().back()->trigger();
+    view.findChild<QMenu*>()->actions().back()->trigger();
     QCOMPARE(QApplication::clipboard()->image().width(), 1500);
   }
 
@@ -174,4 +174,6 @@ class FiguresTest : public QObject {
 }  // namespace framepeak
 
 QTEST_MAIN(framepeak::FiguresTest)
+#include <QMenu>
+
 #include "window_test.moc"

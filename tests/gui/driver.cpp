@@ -96,7 +96,8 @@ void Driver::waitFor(const std::function<bool()>& holds, const char* file, int l
 
 void Driver::settle() {
   waitFor([&now = session()] {
-    for (Worker* worker : {&now.movie.worker(), &now.wholeRun.worker(), &now.tracer.worker(), &now.saver.worker()}) {
+    for (Worker* worker : {&now.movie.worker(), &now.wholeRun.worker(), &now.tracer.worker(), &now.answerer.worker(),
+                           &now.averager.worker(), &now.saver.worker()}) {
       if (worker->progress().busy) return false;
     }
     const auto& view = now.preview.view();

@@ -171,8 +171,14 @@ class ResultsTest : public QObject {
     QCOMPARE(plot("Trace").series.at(0).y.at(7), sum / 12);
     QVERIFY(!user_->session().analysis.settings().region);
 
-    user_->withFile("trace.csv", [&] { user_->click("Save CSV…"); });
-    user_->withFile("trace.png", [&] { user_->click("Save figure…"); });
+    user_->withFile("trace.csv", [&] {
+      user_->click("Save the plot");
+      user_->press(Qt::Key_C);
+    });
+    user_->withFile("trace.png", [&] {
+      user_->click("Save the plot");
+      user_->press(Qt::Key_F);
+    });
     user_->settle();
     const QList<QByteArray> rows = user_->contents("trace.csv").trimmed().split('\n');
     QCOMPARE(rows.size(), 42);
@@ -235,13 +241,12 @@ class ResultsTest : public QObject {
 
   void moleculesAreCountedListedAndExported() {
     openMolecules();
-    QCOMPARE(user_->label("summary"), "12 events in the whole movie");
-    user_->tab("Histograms");
-    for (const char* name : {"Intensity", "Width", "Uncertainty"}) {
-      const std::vector<double>& counts = plot(name).series.at(0).y;
+    QCOMPARE(user_->label("summary"), "12 events at 12 sites in the whole movie");
+    user_->tab("Answers");
+    for (const QString name : {"intensity", "width", "uncertainty"}) {
+      const std::vector<double>& counts = plot("Histogram of the " + name).series.at(0).y;
       QCOMPARE(std::accumulate(counts.begin(), counts.end(), 0.0), 12.0);
     }
-    QVERIFY(std::abs(plot("Width").markers.at(0).x - kWidth) < 0.1);
     user_->tab("Table");
     QCOMPARE(cell(1, 0), lastLitFrame(1) + 1.0);
     QVERIFY(std::abs(cell(1, 1) - (placeOf(1).x() + 0.5)) < 0.1);
@@ -265,7 +270,7 @@ class ResultsTest : public QObject {
     const auto levelIn = [&](int frame) { return step.y.at(frame + 1 - qRound(step.x.front())); };
     const double light = 2 * std::numbers::pi * kWidth * kWidth * kPeak;
     QVERIFY(std::abs((levelIn(lastLitFrame(5) - 1) - levelIn(lastLitFrame(5) + 2)) / light - 1) < 0.1);
-    QVERIFY(std::abs(numberAfter("Intensity ", user_->label("traceFacts")) / light - 1) < 0.1);
+    QVERIFY(std::abs(numberAfter("intensity ", user_->label("traceFacts")) / light - 1) < 0.1);
   }
 
   void driftIsOneTickBoxWithAPlot() {
@@ -273,12 +278,13 @@ class ResultsTest : public QObject {
     QVERIFY(!user_->shows("Correct drift"));
     user_->press(Qt::Key_M, Qt::ControlModifier);
     user_->click("Correct drift");
-    QCOMPARE(plot("Drift").series.size(), 2U);
-    QCOMPARE(plot("Drift").series.at(0).y.size(), 59U);
+    QCOMPARE(plot("Timeline").title, "Drift");
+    QCOMPARE(plot("Timeline").series.size(), 2U);
+    QCOMPARE(plot("Timeline").series.at(0).y.size(), 59U);
     QVERIFY(user_->session().wholeRun.view()->settings.molecules.drift);
     user_->choose("Find", "Maxima");
     user_->settle();
-    QVERIFY(!user_->shows("Drift") && !user_->session().wholeRun.view()->settings.molecules.drift);
+    QVERIFY(plot("Timeline").title != "Drift" && !user_->session().wholeRun.view()->settings.molecules.drift);
   }
 };
 

@@ -72,7 +72,10 @@ class LabWindowTest final : public QObject {
     QCOMPARE(plot().series.at(0).high.at(1), race().rows[1].withTransfer.slowest);
 
     user_->withFile("ada.csv", [&] { user_->click("Save results…"); });
-    user_->withFile("race.png", [&] { user_->click("Save figure…"); });
+    user_->withFile("race.png", [&] {
+      user_->click("Save the plot");
+      user_->press(Qt::Key_F);
+    });
     Driver::waitFor([&] { return QFile::exists(user_->path("race.png")); });
     QVERIFY(!QImage(user_->path("race.png")).allGray());
     QFile::copy(FRAMEPEAK_STORED "version_1.json", user_->path("ben.json"));

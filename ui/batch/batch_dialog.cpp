@@ -17,6 +17,7 @@
 #include <optional>
 
 #include "core/output/figures/figure_caption.h"
+#include "ui/batch/batch_curves.h"
 #include "ui/batch/batch_form.h"
 #include "ui/batch/batch_offer.h"
 #include "ui/batch/batch_table.h"
@@ -53,6 +54,7 @@ BatchDialog::BatchDialog(Session& session, QWidget* parent)
       settings_(look::dimLabel()),
       rows_(new BatchTable(this)),
       table_(new QTreeView),
+      curves_(new BatchCurves(session)),
       status_(look::label()),
       movieProgress_(new QProgressBar),
       wholeProgress_(new QProgressBar),
@@ -86,6 +88,7 @@ BatchDialog::BatchDialog(Session& session, QWidget* parent)
     });
   });
   connect(&session.analysis, &Analysis::settingsChanged, this, &BatchDialog::showSettings);
+  connect(&session.analysis, &Analysis::filterChanged, this, &BatchDialog::showSettings);
   connect(&session.analysis, &Analysis::movieChanged, this, &BatchDialog::showSettings);
 }
 
@@ -132,7 +135,8 @@ void BatchDialog::layOut() {
   left->addWidget(scroller, 1);
   left->addWidget(settings_);
   auto* right = new QVBoxLayout;
-  right->addWidget(table_, 1);
+  right->addWidget(table_, 2);
+  right->addWidget(curves_, 3);
   right->addWidget(status_);
   right->addLayout(bars);
   right->addLayout(buttons);
@@ -142,7 +146,7 @@ void BatchDialog::layOut() {
   columns->addLayout(right, 1);
   left->setSpacing(6);
   right->setSpacing(6);
-  const QSize wanted(130 * digit, form_->sizeHint().height() + 5 * fontMetrics().height());
+  const QSize wanted(150 * digit, form_->sizeHint().height() + 5 * fontMetrics().height());
   resize(wanted.boundedTo(screen()->availableSize() * 0.9));
 }
 
@@ -174,13 +178,18 @@ BatchOrder BatchDialog::order() const {
   if (session_.movie.get()) order.selection = session_.movie.get()->info().selection;
   order.selection.pattern = pattern;
   order.settings = session_.analysis.settings();
+  if (const auto& movie = session_.movie.get(); movie && order.settings.findsMolecules()) {
+    order.outputs.keep = session_.analysis.filter().converted(session_.analysis.units(),
+                                                              unitsOf(movie->info(), order.outputs.calibration));
+  }
   return order;
 }
 
 void BatchDialog::showSettings() {
   if (isRunning_) return;
   const BatchOrder next = order();
-  settings_->setText(methodCaption(next.settings) + selectionCaption(next.selection));
+  form_->suggestOutputsFor(next.settings.job);
+  settings_->setText(methodCaption(next.settings, next.outputs.keep) + selectionCaption(next.selection));
 }
 
 void BatchDialog::listMovies() {
@@ -189,7 +198,7 @@ void BatchDialog::listMovies() {
   listed_ = order();
   finished_ = 0;
   rows_->setRows({});
-  table_->hideColumn(BatchTable::Events);
+  showFindings();
   setRunning(false, listed_.inputs.isEmpty() ? tr("Choose a folder of movies.") : tr("Looking for movies…"));
   if (listed_.inputs.isEmpty()) return;
   worker_.post({}, [this, order = listed_](const Worker::Ticket& ticket) {
@@ -264,9 +273,17 @@ void BatchDialog::showProgress(int share) {
 
 void BatchDialog::finishRow(int number, const BatchRow& row) {
   rows_->setRow(number, row);
-  if (row.events) table_->showColumn(BatchTable::Events);
+  showFindings();
   finished_ = number + 1;
   showProgress(0);
+}
+
+void BatchDialog::showFindings() {
+  for (int column = BatchTable::Frames; column < BatchTable::Outcome; ++column) {
+    table_->setColumnHidden(column, !rows_->isFilled(column));
+    if (column >= BatchTable::Events) table_->resizeColumnToContents(column);
+  }
+  curves_->setRows(rows_->rows(), methodCaption(listed_.settings, listed_.outputs.keep));
 }
 
 void BatchDialog::openMovieAt(const QModelIndex& row) {

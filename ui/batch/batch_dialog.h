@@ -13,6 +13,7 @@ class QTreeView;
 
 namespace framepeak {
 
+class BatchCurves;
 class BatchForm;
 class BatchTable;
 struct Session;
@@ -39,6 +40,7 @@ class BatchDialog final : public QDialog {
   /// `share` is the percentage of the running movie that is done.
   void showProgress(int share);
   void finishRow(int number, const BatchRow& row);
+  void showFindings();
   void openMovieAt(const QModelIndex& row);
 
   Session& session_;
@@ -50,6 +52,7 @@ class BatchDialog final : public QDialog {
   QLabel* settings_;
   BatchTable* rows_;
   QTreeView* table_;
+  BatchCurves* curves_;
   QLabel* status_;
   QProgressBar* movieProgress_;
   QProgressBar* wholeProgress_;

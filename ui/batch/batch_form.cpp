@@ -8,6 +8,8 @@
 #include <QListWidget>
 #include <QPushButton>
 
+#include <utility>
+
 #include "core/input/folders.h"
 #include "ui/figures/figure_page.h"
 #include "ui/look.h"
@@ -28,6 +30,7 @@ QList<FigureChoice> figureChoices() {
           {Text::tr("Summed map (PNG)"), "figure.png"},
           {Text::tr("Summed map (SVG)"), "figure.svg"},
           {Text::tr("Summed map (PDF)"), "figure.pdf"},
+          {Text::tr("Sum beside the widefield (PNG)"), "figure.png", FigureKind::Comparison},
           {Text::tr("Animation with rings (GIF)"), "figure.gif", FigureKind::Overlay},
           {Text::tr("Animation of the panes (GIF)"), "figure.gif", FigureKind::Panes}};
 }
@@ -121,6 +124,14 @@ void BatchForm::suggestFrom(const MovieInfo& movie) {
   pattern_->setText(movie.selection.pattern);
 }
 
+void BatchForm::suggestOutputsFor(Job job) {
+  if (std::exchange(job_, job) == job) return;
+  for (int row = 0; row < outputs_->count(); ++row) {
+    if (outputKinds()[row].flag != kEventsFlag && outputKinds()[row].flag != kAnswersFlag) continue;
+    outputs_->item(row)->setCheckState(job == Job::Molecules ? Qt::Checked : Qt::Unchecked);
+  }
+}
+
 void BatchForm::setUnits(double pixelSizeNm, double gain) {
   pixelSize_->setValue(pixelSizeNm);
   gain_->setValue(gain);
@@ -170,7 +181,9 @@ BatchOrder BatchForm::order() const {
 
   const FigureChoice figure = figureChoices()[figure_->currentIndex()];
   order.figureName = figure.fileName;
-  order.figure = {.show = figure.show, .pixelSizeNm = order.outputs.calibration.pixelSizeNm};
+  order.figure = {.show = figure.show,
+                  .pixelSizeNm = order.outputs.calibration.pixelSizeNm,
+                  .isSmooth = figure.show == FigureKind::Comparison};
   order.renderer = &figureRenderer();
   return order;
 }

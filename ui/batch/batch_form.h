@@ -23,6 +23,8 @@ class BatchForm final : public QWidget {
   void setFolder(const QString& movies);
   /// Suggests the folder that holds `movie`, if none is chosen yet, and takes over its pattern.
   void suggestFrom(const MovieInfo& movie);
+  /// Ticks the events and the answers when the job turns to molecules, and unticks them when it turns back.
+  void suggestOutputsFor(Job job);
   /// Zero stands for each file's own pixel size, and for no gain.
   void setUnits(double pixelSizeNm, double gain);
   /// Without the settings, and with only the pattern in its selection. It has no inputs until a folder is chosen.
@@ -37,6 +39,7 @@ class BatchForm final : public QWidget {
   void keepOneFormat(QListWidgetItem* changed);
   void showOptions();
 
+  Job job_ = Job::Maxima;
   QFormLayout* form_;
   QLineEdit* movies_;
   QLineEdit* results_;

@@ -6,10 +6,20 @@
 #include <utility>
 
 #include "core/input/folders.h"
+#include "ui/figures/answer_plots.h"
 #include "ui/look.h"
 #include "ui/wording.h"
 
 namespace framepeak {
+namespace {
+
+const Answer* answerIn(const BatchRow& row, int column) {
+  const bool isThere =
+      column > BatchTable::Events && column < BatchTable::Outcome && row.hasCounts() && !row.answers.empty();
+  return isThere ? &row.answers[column - BatchTable::Events] : nullptr;
+}
+
+}  // namespace
 
 void BatchTable::setRows(std::vector<BatchRow> rows) {
   beginResetModel();
@@ -27,6 +37,16 @@ void BatchTable::setRunning(int number) {
   for (const int row : {std::exchange(running_, number), number}) {
     if (hasIndex(row, Outcome)) emit dataChanged(index(row, Outcome), index(row, Outcome));
   }
+}
+
+bool BatchTable::isFilled(int column) const {
+  if (column == Name || column == Outcome) return true;
+  // The answers need the room.
+  if (column < Events) return std::ranges::all_of(rows_, [](const BatchRow& row) { return row.answers.empty(); });
+  return std::ranges::any_of(rows_, [=](const BatchRow& row) {
+    const Answer* answer = answerIn(row, column);
+    return column == Events ? row.events.has_value() : answer && answer->value;
+  });
 }
 
 int BatchTable::count(BatchRow::State state) const {
@@ -58,12 +78,15 @@ QVariant BatchTable::data(const QModelIndex& index, int role) const {
   const bool hasFailed = row.state == BatchRow::State::Failed;
   if (role == Qt::TextAlignmentRole && isCount) return (Qt::AlignRight | Qt::AlignVCenter).toInt();
   if (role == Qt::ForegroundRole && hasFailed) return look::kRed;
+  if (const Answer* answer = answerIn(row, index.column())) {
+    return role == Qt::DisplayRole ? textOf(*answer) : role == Qt::ToolTipRole ? answer->note : QVariant();
+  }
   if (role == Qt::ToolTipRole) {
     return Qt::convertFromPlainText((row.movie + '\n' + outcomeOf(index.row())).trimmed(), Qt::WhiteSpaceNormal);
   }
   if (role != Qt::DisplayRole) return {};
   if (!isCount) return index.column() == Name ? row.movie : outcomeOf(index.row());
-  if (!row.hasCounts()) return {};
+  if (!row.hasCounts() || index.column() > Events) return {};
   if (index.column() == Events) return row.events ? look::count(*row.events) : QString();
   return look::count(index.column() == Frames ? row.frames : row.maxima);
 }
@@ -73,7 +96,8 @@ QVariant BatchTable::headerData(int section, Qt::Orientation orientation, int ro
   if (role == Qt::TextAlignmentRole && section != Name && section != Outcome)
     return (Qt::AlignRight | Qt::AlignVCenter).toInt();
   if (role != Qt::DisplayRole) return {};
-  return QStringList{tr("Movie"), tr("Frames"), tr("Maxima"), tr("Molecules"), tr("Outcome")}.value(section);
+  if (section >= Events && section < Outcome) return titleOf(static_cast<Quantity>(section - Events));
+  return QStringList{tr("Movie"), tr("Frames"), tr("Maxima")}.value(section, tr("Outcome"));
 }
 
 }  // namespace framepeak

@@ -11,7 +11,8 @@ class BatchTable final : public QAbstractTableModel {
   Q_OBJECT
 
  public:
-  enum Column { Name, Frames, Maxima, Events, Outcome, Columns };
+  /// The other answers follow the count of events, in their order.
+  enum Column { Name, Frames, Maxima, Events, Outcome = Events + kQuantities, Columns };
 
   using QAbstractTableModel::QAbstractTableModel;
 
@@ -20,6 +21,8 @@ class BatchTable final : public QAbstractTableModel {
   /// Marks the movie that is being worked on; -1 for none.
   void setRunning(int number);
   [[nodiscard]] const std::vector<BatchRow>& rows() const { return rows_; }
+  /// Whether `column` has anything to show.
+  [[nodiscard]] bool isFilled(int column) const;
   [[nodiscard]] int count(BatchRow::State state) const;
 
   [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;

@@ -3,8 +3,8 @@
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QHBoxLayout>
+#include <QJsonArray>
 #include <QMenu>
-#include <QMouseEvent>
 #include <QPainter>
 #include <QToolButton>
 
@@ -29,14 +29,23 @@ QString fileNameFor(const Session& session, const QString& name) {
 
 Drawing drawingFor(const Session& session, Plot plot) {
   if (const auto movie = session.movie.get(); movie && plot.caption.isEmpty()) {
-    plot.caption = movieCaption(movie->info()) + ". " + methodCaption(session.analysis.fitted());
+    plot.caption =
+        movieCaption(movie->info()) + ". " + methodCaption(session.analysis.fitted(), session.analysis.filter());
     QJsonObject record = movieRecord(movie->info());
     record["settings"] = session.analysis.fitted().toJson();
+    if (const QStringList keep = session.analysis.filter().texts(); !keep.isEmpty())
+      record["keep"] = QJsonArray::fromStringList(keep);
     for (const QString& key : record.keys()) {
       if (!plot.record.contains(key)) plot.record[key] = record[key];
     }
   }
   return drawingOf(plot);
+}
+
+void copyPlot(Session& session, const Plot& plot) {
+  const Drawing drawing = drawingFor(session, plot);
+  QGuiApplication::clipboard()->setImage(drawing.toImage(pixelWidthOf(drawing)));
+  session.messages.status(PlotView::tr("Copied the plot"));
 }
 
 }  // namespace
@@ -56,46 +65,24 @@ void savePlotCsv(Session& session, QWidget* parent, const Plot& plot, const QStr
   if (!path.isEmpty()) session.saver.save(path, table);
 }
 
-void copyPlot(Session& session, const Plot& plot) {
-  const Drawing drawing = drawingFor(session, plot);
-  QGuiApplication::clipboard()->setImage(drawing.toImage(pixelWidthOf(drawing)));
-  session.messages.status(PlotView::tr("Copied the plot"));
-}
-
-PlotView::PlotView(Session& session) : buttons_(new QWidget), more_(new QToolButton) {
-  const auto add = [this](const QString& text, const auto& act) {
-    connect(addAction(text), &QAction::triggered, this, act);
-  };
-  add(tr("Save figure…"), [this, &session] { savePlotFigure(session, this, plot_, name_); });
-  add(tr("Save CSV…"), [this, &session] { savePlotCsv(session, this, plot_, name_); });
-  add(tr("Copy"), [this, &session] { copyPlot(session, plot_); });
-  setContextMenuPolicy(Qt::ActionsContextMenu);
+PlotView::PlotView(Session& session) : save_(new QToolButton) {
+  auto* menu = new QMenu(this);
+  menu->addAction(tr("As a &figure…"), this, [this, &session] { savePlotFigure(session, this, zoomed(), name_); });
+  menu->addAction(tr("As &CSV…"), this, [this, &session] { savePlotCsv(session, this, plot_, name_); });
+  menu->addAction(tr("To the clip&board"), this, [this, &session] { copyPlot(session, zoomed()); });
   setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
 
-  auto* row = new QHBoxLayout(buttons_);
-  row->setContentsMargins({});
-  for (QAction* action : actions()) {
-    auto* button = new QToolButton;
-    button->setDefaultAction(action);
-    button->setAccessibleName(action->text());
-    button->setFocusPolicy(Qt::TabFocus);
-    row->addWidget(button);
-  }
-  more_->setText("…");
-  more_->setAutoRaise(true);
-  more_->setFocusPolicy(Qt::TabFocus);
-  more_->setFixedHeight(fontMetrics().height());
-  look::describe(more_, tr("Save or copy the plot"), tr("Save or copy the plot"));
-  auto* menu = new QMenu(this);
-  menu->addActions(actions());
-  connect(more_, &QToolButton::clicked, this,
-          [=, this] { menu->popup(more_->mapToGlobal(more_->rect().bottomLeft())); });
-
+  save_->setText(tr("Save"));
+  save_->setFont(look::scaled(font(), 0.9));
+  save_->setAutoRaise(true);
+  save_->setFocusPolicy(Qt::TabFocus);
+  save_->setFixedHeight(fontMetrics().height());
+  look::describe(save_, tr("Save the plot"), tr("Save the plot as a figure or a table, or copy it"));
+  connect(save_, &QToolButton::clicked, this,
+          [=, this] { menu->popup(save_->mapToGlobal(save_->rect().bottomLeft())); });
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins({});
-  layout->addWidget(more_, 0, Qt::AlignRight);
-  layout->addStretch();
-  layout->addWidget(buttons_, 0, Qt::AlignRight);
+  layout->addWidget(save_, 0, Qt::AlignRight | Qt::AlignTop);
   refresh();
 }
 
@@ -115,9 +102,21 @@ void PlotView::setCompact(bool isCompact) {
   updateGeometry();
 }
 
-void PlotView::setButtonsVisible(bool areVisible) {
-  hasButtons_ = areVisible;
+void PlotView::showAll() {
+  zoom_.reset();
   refresh();
+}
+
+void PlotView::setBounds(std::optional<Bounds> bounds) {
+  bounds_ = bounds;
+  if (bounds) setMouseTracking(true);
+  update();
+}
+
+Plot PlotView::zoomed() const {
+  Plot plot = plot_;
+  if (zoom_) std::tie(plot.x.low, plot.x.high) = std::pair(zoom_->low, zoom_->high);
+  return plot;
 }
 
 void PlotView::setCursorAt(std::optional<double> value) {
@@ -126,9 +125,7 @@ void PlotView::setCursorAt(std::optional<double> value) {
 }
 
 void PlotView::refresh() {
-  for (QAction* action : actions()) action->setEnabled(!plot_.series.empty());
-  buttons_->setVisible(hasButtons_ && !isCompact_);
-  more_->setVisible(hasButtons_ && isCompact_ && !plot_.series.empty());
+  save_->setVisible(!plot_.series.empty());
   picture_ = {};
   update();
 }
@@ -148,19 +145,6 @@ void PlotView::changeEvent(QEvent* event) {
   if (event->type() == QEvent::PaletteChange || event->type() == QEvent::FontChange) picture_ = {};
 }
 
-void PlotView::mousePressEvent(QMouseEvent* event) {
-  if (event->button() != Qt::LeftButton || plot_.series.empty()) return;
-  const QRectF& box = area_.box;
-  const double row = (event->position().y() - box.top()) / box.height() * static_cast<double>(plot_.rows.size());
-  if (row >= 0 && row < static_cast<double>(plot_.rows.size())) return emit rowClicked(static_cast<int>(row));
-  if (event->position().x() >= box.left()) mouseMoveEvent(event);
-}
-
-void PlotView::mouseMoveEvent(QMouseEvent* event) {
-  if (!event->buttons().testFlag(Qt::LeftButton) || plot_.series.empty() || area_.box.isEmpty()) return;
-  emit clicked(area_.x.valueAt(std::clamp(event->position().x(), area_.box.left(), area_.box.right())));
-}
-
 void PlotView::paintPicture() {
   picture_ = QPixmap(size() * devicePixelRatioF());
   picture_.setDevicePixelRatio(devicePixelRatioF());
@@ -168,14 +152,15 @@ void PlotView::paintPicture() {
   QPainter painter(&picture_);
   PlotTheme theme = PlotTheme::of(palette());
   theme.isCompact = isCompact_;
-  const QRect bounds = rect().adjusted(2, 1, -2, buttons_->isHidden() ? -1 : -buttons_->sizeHint().height() - 2);
+  const QRect bounds = rect().adjusted(2, 1, -2, -1);
+  theme.roomInHead = save_->sizeHint().width();
   painter.setFont(look::scaled(font(), 0.9));
   if (plot_.series.empty()) {
     painter.fillRect(bounds, theme.ground);
     painter.setPen(theme.faintInk);
     painter.drawText(bounds.adjusted(8, 0, -8, 0), Qt::AlignCenter | Qt::TextWordWrap, placeholder_);
   } else {
-    area_ = paintPlot(painter, bounds, plot_, theme);
+    area_ = paintPlot(painter, bounds, zoomed(), theme);
   }
 }
 
@@ -183,6 +168,7 @@ void PlotView::paintEvent(QPaintEvent* /*event*/) {
   if (picture_.size() != size() * devicePixelRatioF()) paintPicture();
   QPainter painter(this);
   painter.drawPixmap(0, 0, picture_);
+  if (bounds_ && !plot_.series.empty()) paintBounds(painter, *bounds_);
   if (cursor_ && !plot_.series.empty() && area_.x.contains(*cursor_)) {
     painter.fillRect(QRectF(positionOf(*cursor_) - 0.75, area_.box.top(), 1.5, area_.box.height()),
                      palette().windowText());

@@ -140,7 +140,7 @@ Plot plotOf(Quantity quantity, const Answers& answers) {
   return plot;
 }
 
-Plot overlaidPlotOf(Quantity quantity, const std::vector<std::pair<QString, Answers>>& movies) {
+Plot overlaidPlotOf(Quantity quantity, std::span<const std::pair<QString, Answers>> movies) {
   const Telling telling = tellingOf(quantity);
   Plot plot;
   for (const auto& [name, answers] : movies) {

@@ -18,6 +18,6 @@ namespace framepeak {
 [[nodiscard]] Plot plotOf(Quantity quantity, const Answers& answers);
 
 /// The curves of several movies, by name, scaled so that a movie with more molecules does not tower over the others.
-[[nodiscard]] Plot overlaidPlotOf(Quantity quantity, const std::vector<std::pair<QString, Answers>>& movies);
+[[nodiscard]] Plot overlaidPlotOf(Quantity quantity, std::span<const std::pair<QString, Answers>> movies);
 
 }  // namespace framepeak

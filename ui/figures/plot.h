@@ -67,10 +67,12 @@ struct Plot {
   PlotAxis y;
   std::vector<PlotSeries> series;
   std::vector<PlotMarker> markers;
-  QStringList rows;        ///< The names of the bars, from the top. `y.title` heads them in the CSV file.
-  bool isStacked = false;  ///< The bars of a row lie end to end.
-  bool hasLegend = true;   ///< Shown once two series have names.
-  QJsonObject record;      ///< The settings, which a saved figure carries.
+  QStringList rows;         ///< The names of the bars, from the top. `y.title` heads them in the CSV file.
+  bool isStacked = false;   ///< The bars of a row lie end to end.
+  bool hasLegend = true;    ///< Shown once two series have names.
+  QJsonObject record;       ///< The settings, which a saved figure carries.
+  QString tickName;         ///< What the ticks stand for, in the legend.
+  bool isNamedByX = false;  ///< In a low strip, x alone names it, as suits a narrow histogram.
 };
 
 /// Counts `values` into bins of one round width.

@@ -31,6 +31,12 @@ void paintSymbol(QPainter& painter, QPointF at, double radius, std::size_t serie
   painter.drawPolygon((shape == 1 ? square : triangle).translated(at));
 }
 
+void paintTick(QPainter& painter, QPointF top, const PlotTheme& theme) {
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(theme.colours[1]);
+  painter.drawPolygon(QPolygonF({{-3, 0}, {3, 0}, {0, 6}}).translated(top));
+}
+
 /// Keeps the two extremes of each narrow column, so that a spike of one frame among millions still shows.
 QPolygonF thinned(const QPolygonF& line) {
   QPolygonF kept;
@@ -79,9 +85,7 @@ class DataPainter {
       writeBeside({at.x(), box_.top()}, Qt::AlignTop, marker.label);
     } else if (std::abs(at.x() - lastTick_) >= 2 * kFinest) {
       lastTick_ = at.x();
-      painter_.setPen(Qt::NoPen);
-      painter_.setBrush(theme_.colours[1]);
-      painter_.drawPolygon(QPolygonF({{-3, 0}, {3, 0}, {0, 6}}).translated(at.x(), box_.top()));
+      paintTick(painter_, {at.x(), box_.top()}, theme_);
     }
   }
 
@@ -217,6 +221,7 @@ void paintPlotData(QPainter& painter, const PlotArea& area, const Plot& plot, co
 }
 
 void paintPlotKey(QPainter& painter, const QRectF& box, const Plot& plot, std::size_t series, const PlotTheme& theme) {
+  if (series == plot.series.size()) return paintTick(painter, {box.right() - 4, box.center().y() - 3}, theme);
   const Style style = plot.series[series].style;
   const QColor colour = theme.colourOf(plot, series);
   const QPointF middle = box.center();

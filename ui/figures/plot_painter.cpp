@@ -34,14 +34,17 @@ QStringList textsOf(const std::vector<PlotScale::Tick>& ticks) {
 
 /// Paints in rows from `start` on, and returns the bottom of the last. With no legend that is the start.
 double paintLegend(QPainter& painter, QPointF start, double right, const Plot& plot, const PlotTheme& theme) {
-  const auto named = std::ranges::count_if(plot.series, [](const PlotSeries& each) { return !each.name.isEmpty(); });
-  if (!plot.hasLegend || named < 2) return start.y();
+  // The entry after the last series is that of the ticks.
+  QStringList names;
+  for (const PlotSeries& series : plot.series) names << series.name;
+  names << (plot.markers.empty() ? QString() : plot.tickName);
+  if (!plot.hasLegend || names.size() - names.count(QString()) < 2) return start.y();
   constexpr double kKeyWidth = 16;
   const double line = lineHeight(painter.font());
   QPointF at = start;
-  for (std::size_t i = 0; i < plot.series.size(); ++i) {
-    if (plot.series[i].name.isEmpty()) continue;
-    const QString name = elided(painter.font(), plot.series[i].name, right - start.x() - kKeyWidth - kGap);
+  for (int i = 0; i < names.size(); ++i) {
+    if (names[i].isEmpty()) continue;
+    const QString name = elided(painter.font(), names[i], right - start.x() - kKeyWidth - kGap);
     const double width = kKeyWidth + kGap + widthOf(painter.font(), name);
     if (at.x() > start.x() && at.x() + width > right) at = {start.x(), at.y() + line};
     paintPlotKey(painter, {at, QSizeF(kKeyWidth, line)}, plot, i, theme);
@@ -59,7 +62,8 @@ double paintHead(QPainter& painter, const QRectF& bounds, const Plot& plot, cons
   if (theme.isCompact) {
     PlotAxis x = plot.x;
     x.title = x.title.toLower();
-    const QString names = elided(font, Text::tr("%1 by %2").arg(plot.y.label(), x.label()), bounds.width());
+    const QString names =
+        elided(font, plot.isNamedByX ? x.label() : Text::tr("%1 by %2").arg(plot.y.label(), x.label()), bounds.width());
     write(painter, bounds.topLeft(), Qt::AlignLeft | Qt::AlignTop, names);
     const QPointF beside = bounds.topLeft() + QPointF(widthOf(font, names) + 5 * kGap, 0);
     return std::max(bounds.top() + lineHeight(font), paintLegend(painter, beside, bounds.right(), plot, theme));
@@ -160,7 +164,8 @@ PlotArea paintPlot(QPainter& painter, const QRectF& bounds, const Plot& plot, co
 
   PlotArea area{bounds, PlotScale(plot, Qt::Horizontal), PlotScale(plot, Qt::Vertical)};
   QRectF& box = area.box;
-  box.setTop(paintHead(painter, bounds, plot, theme) + (theme.isCompact ? kGap : line / 2));
+  box.setTop(paintHead(painter, bounds.adjusted(0, 0, -theme.roomInHead, 0), plot, theme) +
+             (theme.isCompact ? kGap : line / 2));
   box.setBottom(std::max(box.top() + 1, bounds.bottom() - kTick - (theme.isCompact ? line : 2 * line + 1)));
   area.y.layOut(box.bottom(), box.top());
   const auto yTicks = area.y.ticks(1.8 * line);

@@ -20,6 +20,7 @@ struct PlotTheme {
   /// From Okabe and Ito's palette, which stays distinct with each kind of colour blindness.
   std::array<QColor, 6> colours;
   bool isCompact = false;  ///< For a low strip: one line above the plot names both axes.
+  double roomInHead = 0;   ///< Left free at the top right, for a button.
 
   [[nodiscard]] static PlotTheme paper();
   [[nodiscard]] static PlotTheme of(const QPalette& palette);

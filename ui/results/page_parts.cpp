@@ -2,12 +2,30 @@
 
 #include <QBoxLayout>
 #include <QLabel>
-#include <QPushButton>
+#include <QScrollArea>
 
 #include "ui/look.h"
 #include "ui/session/session.h"
 
 namespace framepeak {
+namespace {
+
+/// New text must not move the pictures, so what does not fit scrolls.
+class FactsArea final : public QScrollArea {
+ public:
+  explicit FactsArea(QWidget* facts) {
+    setWidget(facts);
+    setWidgetResizable(true);
+    setFrameShape(QFrame::NoFrame);
+    setFocusPolicy(Qt::NoFocus);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
+  }
+
+  [[nodiscard]] QSize sizeHint() const override { return {34 * fontMetrics().horizontalAdvance('0'), 0}; }
+};
+
+}  // namespace
 
 PlotView* pagePlot(Session& session, const QString& name, const QString& fileName) {
   auto* view = new PlotView(session);
@@ -40,38 +58,26 @@ QLabel* factsLabel(const QString& name) {
   label->setAlignment(Qt::AlignTop);
   label->setTextInteractionFlags(Qt::TextSelectableByMouse);
   label->setFocusPolicy(Qt::NoFocus);
-  label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);  // New text must not move the pictures.
+  label->setMinimumWidth(1);
   return label;
-}
-
-QWidget* plotButtons(Session& session, PlotView* plot, const QString& fileName) {
-  auto* buttons = new QWidget;
-  auto* row = new QHBoxLayout(buttons);
-  row->setContentsMargins(0, 0, 0, 0);
-  const auto add = [&](const QString& text, const QString& tip, auto save) {
-    QPushButton* button = look::button(text, tip);
-    row->addWidget(button);
-    QObject::connect(button, &QPushButton::clicked, plot, [&session, plot, fileName, save] {
-      if (!plot->plot().series.empty()) save(session, plot, plot->plot(), fileName);
-    });
-  };
-  add(Text::tr("Save figure…"), Text::tr("Save this plot as a picture for a report"), savePlotFigure);
-  add(Text::tr("Save CSV…"), Text::tr("Save this plot's numbers as a table"), savePlotCsv);
-  return buttons;
 }
 
 void layOutPage(QWidget* page, const QList<QWidget*>& main, const QList<QWidget*>& beside) {
   auto* row = new QHBoxLayout(page);
   row->setContentsMargins(2, 4, 2, 0);
   row->setSpacing(10);
-  for (QWidget* each : main) row->addWidget(each, each->sizePolicy().horizontalPolicy() == QSizePolicy::Fixed ? 0 : 1);
+  for (QWidget* each : main) {
+    row->addWidget(each, (each->sizePolicy().horizontalPolicy() & QSizePolicy::GrowFlag) != 0 ? 1 : 0);
+  }
   if (beside.isEmpty()) return;
   auto* side = new QWidget;
-  side->setFixedWidth(34 * page->fontMetrics().horizontalAdvance('0'));
+  look::setWidthInDigits(side, 19, 34);
   auto* column = new QVBoxLayout(side);
   column->setContentsMargins(0, 0, 0, 0);
   column->setSpacing(3);
-  for (QWidget* each : beside) column->addWidget(each, qobject_cast<QLabel*>(each) ? 1 : 0);
+  for (QWidget* each : beside) {
+    qobject_cast<QLabel*>(each) ? column->addWidget(new FactsArea(each), 1) : column->addWidget(each);
+  }
   row->addWidget(side);
 }
 

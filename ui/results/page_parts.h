@@ -27,8 +27,6 @@ template <class Value>
 
 /// Wrapped text that can be selected and copied.
 [[nodiscard]] QLabel* factsLabel(const QString& name);
-/// Buttons that save `plot` as a figure or a table, while it shows something.
-[[nodiscard]] QWidget* plotButtons(Session& session, PlotView* plot, const QString& fileName);
 /// Fills `page` with `main`, and with `beside` in a column on its right, where a label takes the spare room.
 void layOutPage(QWidget* page, const QList<QWidget*>& main, const QList<QWidget*>& beside);
 

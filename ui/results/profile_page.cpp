@@ -1,7 +1,10 @@
-// The length of the dragged line, the values along it, and the width of their peak.
+// What lies along the dragged line, with the width of its peak, or the distance between two.
 #include <QLabel>
 
-#include "core/engine/line_profile.h"
+#include "core/analysis/peaks.h"
+#include "core/analysis/profile.h"
+#include "core/analysis/statistics.h"
+#include "ui/figures/answer_plots.h"
 #include "ui/look.h"
 #include "ui/number_field.h"
 #include "ui/results/page_parts.h"
@@ -11,83 +14,119 @@
 namespace framepeak {
 namespace {
 
+struct Measured {
+  QString title;
+  PlotAxis axis;
+  Curve curve;
+  Scatter scatter = Scatter::Even;
+  double uncertainty = 0;  ///< Of events, in pixels.
+};
+
 class ProfilePage final : public ResultPage {
  public:
   explicit ProfilePage(Session& session) : ResultPage(session) {
-    plot_->setPlaceholder(
-        Text::tr("Drag a line across a spot, in any of the pictures, for its length and its profile."));
+    plot_->setPlaceholder(Text::tr("Drag a line across a spot or a filament, in any of the pictures, for its width."));
     thickness_->setRange(1, 99);
     thickness_->setPrefix(Text::tr("Line thickness: "));
     thickness_->setSuffix(Text::tr(" px"));
-    layOutPage(this, {plot_}, {facts_, thickness_, buttons_});
+    layOutPage(this, {plot_}, {facts_, thickness_});
     refreshOn(session.ruler, &Ruler::changed);
     refreshOn(session.preview, &Previewer::changed);
     refreshOn(session.wholeRun, &WholeRun::changed);
+    refreshOn(session.averager, &Averager::changed);
     refreshOn(session.analysis, &Analysis::unitsChanged);
     refreshOn(*thickness_, &QSpinBox::valueChanged);
   }
 
  private:
-  /// Measures the picture that the line was dragged in, and names it in `plot`.
-  LineProfile measure(const Preview& preview, Plot& plot) const {
+  /// Measures the picture that the line was dragged in.
+  [[nodiscard]] Measured measure(const Preview& preview) const {
     const QLineF line = session_.ruler.line();
     const int width = preview.original.shape.width;
-    const QSize size(width, preview.original.shape.height);
-    if (session_.ruler.over() == Ruler::Over::Sum) {
-      const auto& whole = session_.wholeRun.view();
-      if (!whole) return {};
-      const SummedMap& sum = whole->overview.summed();
-      plot.title = Text::tr("Profile of the sum");
-      plot.y = {pluralOf(whole->settings.job)};
-      return profileAlong([&](int x, int y) { return sum.counts()[static_cast<std::size_t>(y) * sum.width() + x]; },
-                          size * sum.zoom(), {line.p1() * sum.zoom(), line.p2() * sum.zoom()},
-                          thickness_->value() * sum.zoom());
+    const auto along = [&](const std::function<double(int, int)>& cell, int zoom = 1) {
+      return profileOfPicture(cell, QSize(width, preview.original.shape.height) * zoom,
+                              {line.p1() * zoom, line.p2() * zoom}, thickness_->value() * zoom);
+    };
+    const PlotAxis light{Text::tr("light"), "ADU"};
+    switch (session_.ruler.over()) {
+      case Ruler::Over::Original:
+        return {Text::tr("Profile of frame %1").arg(preview.frame + 1), light,
+                along([&](int x, int y) { return preview.original.at(x, y); })};
+      case Ruler::Over::Difference:
+        return {Text::tr("Profile of the difference in frame %1").arg(preview.frame + 1),
+                {Text::tr("difference"), "ADU"},
+                along([&](int x, int y) { return preview.response[static_cast<std::size_t>(y) * width + x]; })};
+      case Ruler::Over::Widefield: {
+        session_.averager.want();
+        const auto& view = session_.averager.view();
+        if (!view) return {};
+        return {Text::tr("Profile of the widefield picture"), light,
+                along([&](int x, int y) { return view->mean.at(x, y); })};
+      }
+      case Ruler::Over::Sum:
+        break;
     }
-    if (session_.ruler.over() == Ruler::Over::Difference) {
-      plot.title = Text::tr("Profile of the difference in frame %1").arg(preview.frame + 1);
-      plot.y = {Text::tr("difference"), "ADU"};
-      return profileAlong([&](int x, int y) { return preview.response[static_cast<std::size_t>(y) * width + x]; }, size,
-                          line, thickness_->value());
+    const auto& whole = session_.wholeRun.view();
+    if (!whole) return {};
+    const QString title = Text::tr("Profile of the sum");
+    const PlotAxis found{pluralOf(whole->settings.job)};
+    if (whole->settings.findsMolecules()) {
+      EventProfile profile = profileOfEvents(whole->overview.events(), line, thickness_->value());
+      return {title, found, std::move(profile.counts), Scatter::Counts, profile.uncertainty};
     }
-    plot.title = Text::tr("Profile of frame %1").arg(preview.frame + 1);
-    plot.y = {Text::tr("brightness"), "ADU"};
-    return profileAlong([&](int x, int y) { return preview.original.at(x, y); }, size, line, thickness_->value());
+    const SummedMap& sum = whole->overview.summed();
+    return {
+        title, found,
+        along([&](int x, int y) { return sum.counts()[static_cast<std::size_t>(y) * sum.width() + x]; }, sum.zoom())};
   }
 
   void refresh() override {
-    const Units& units = session_.analysis.units();
-    Plot plot{.x = {Text::tr("distance"), units.lengthUnit()}};
     const auto shown = session_.preview.view();
-    const LineProfile profile = shown ? measure(shown->preview, plot) : LineProfile();
-    buttons_->setEnabled(!profile.values.empty());
-    if (profile.values.empty()) {
+    Measured measured = shown && !session_.ruler.line().isNull() ? measure(shown->preview) : Measured();
+    if (measured.curve.x.empty()) {
       plot_->setPlot({});
       facts_->clear();
       return;
     }
+    const Units& units = session_.analysis.units();
     const double length = units.lengthOf(session_.ruler.line());
-    PlotSeries& series = plot.series.emplace_back(PlotSeries{.name = plot.y.title, .y = profile.values});
-    const auto steps = static_cast<double>(profile.values.size() - 1);
-    for (int step = 0; step <= steps; ++step) series.x.push_back(length * step / steps);
-
+    for (double& x : measured.curve.x) x *= length;
+    Plot plot{.title = measured.title,
+              .x = {.title = Text::tr("distance"), .unit = units.lengthUnit(), .low = 0, .high = length},
+              .y = measured.axis,
+              .series = {{Text::tr("measured"), PlotSeries::Style::Points, measured.curve.x, measured.curve.y}}};
     QStringList facts{Text::tr("Length: %1").arg(wording::length(length, units))};
-    if (const auto& half = profile.halfHeight) {
-      const QString width = wording::length((half->to - half->from) * length, units);
-      plot.markers = {{PlotMarker::Kind::Span, half->from * length, half->level, half->to * length, width}};
-      facts << Text::tr("Width at half height: %1").arg(width);
+    const PeakFit fit = fitPeaks(measured.curve, measured.scatter);
+    if (const std::optional<double>& width = fit.width.value) {
+      plot.series.push_back(
+          {Text::tr("Gaussian fit"), PlotSeries::Style::Line, fit.width.curve.x, fit.width.curve.fit});
+      const QString text = textOf(fit.width, units.lengthUnit());
+      facts << Text::tr("Width at half height: %1").arg(text);
+      const double blur = kWidthAtHalfHeight * units.across(measured.uncertainty);
+      if (blur > 0 && *width - 2 * fit.width.error.value_or(0) > blur) {
+        facts << Text::tr("Less the uncertainty: %1")
+                     .arg(wording::length(std::sqrt(squared(*width) - squared(blur)), units));
+      }
+      plot.markers = {
+          {PlotMarker::Kind::Span, fit.centres[0] - *width / 2, fit.halfHeight, fit.centres[0] + *width / 2, text}};
     } else {
-      facts << Text::tr("For a width, cross a whole peak.");
+      facts << fit.width.note;
+      if (measured.scatter == Scatter::Counts) facts.back() += ' ' + Text::tr("A thicker line takes in more events.");
     }
-    if (!units.pixelSizeNm) facts << Text::tr("For nm, give the pixel size under Settings.");
+    if (fit.distance.value) {
+      const QString text = textOf(fit.distance, units.lengthUnit());
+      facts << Text::tr("Between the peaks: %1").arg(text);
+      const auto [from, to] = std::minmax(fit.centres[0], fit.centres[1]);
+      plot.markers = {{PlotMarker::Kind::Span, from, std::ranges::max(fit.width.curve.fit), to, text}};
+    }
     facts_->setText(facts.join('\n'));
     plot_->setPlot(std::move(plot));
   }
 
   PlotView* plot_ = pagePlot(session_, Text::tr("Profile"), "profile");
   QLabel* facts_ = factsLabel("profileFacts");
-  WholeField* thickness_ = new WholeField(
-      Text::tr("Line thickness"), Text::tr("A thicker line averages more pixels, which steadies a noisy profile"));
-  QWidget* buttons_ = plotButtons(session_, plot_, "profile");
+  WholeField* thickness_ = new WholeField(Text::tr("Line thickness"),
+                                          Text::tr("A thicker line takes in more, which steadies a noisy profile"));
 };
 
 }  // namespace

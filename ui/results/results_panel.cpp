@@ -59,6 +59,7 @@ ResultsPanel::ResultsPanel(Session& session)
   connect(rerun_, &QPushButton::clicked, this, [this] { session_.wholeRun.start(); });
   connect(&session_.analysis, &Analysis::settingsChanged, this, &ResultsPanel::offerPages);
   connect(&session_.wholeRun, &WholeRun::changed, this, &ResultsPanel::showSummary);
+  connect(&session_.answerer, &Answerer::changed, this, &ResultsPanel::showSummary);
   connect(&session_.wholeRun.worker(), &Worker::progressChanged, this, &ResultsPanel::showSummary);
   offerPages();
 }
@@ -105,11 +106,18 @@ void ResultsPanel::showSummary() {
     summary_->clear();
     return;
   }
-  const QString found = counted(view->found, view->settings.job);
+  QString found = counted(view->found, view->settings.job);
+  if (const auto& answers = session_.answerer.view(); answers && answers->source == view) {
+    const std::optional<double>& sites = answerTo(Quantity::Sites, answers->answers).value;
+    if (sites > 1) found = tr("%1 at %2 sites").arg(found, look::count(answers->experiment.map.sites.size()));
+  }
   summary_->setText(!view->report ? tr("%1 up to frame %2").arg(found, QString::number(view->overview.counts().size()))
                     : stopped     ? tr("%1 in an earlier run").arg(found)
                     : view->settings.region ? tr("%1 in the region").arg(found)
                                             : tr("%1 in the whole movie").arg(found));
+  if (const std::uint64_t leftOut = session_.wholeRun.unfiltered()->found - view->found) {
+    summary_->setText(tr("%1; %2 left out by the filter").arg(found, look::count(leftOut)));
+  }
 }
 
 }  // namespace framepeak

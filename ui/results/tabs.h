@@ -21,8 +21,7 @@ using PageMaker = ResultPage* (*)(Session&);
 [[nodiscard]] ResultPage* tablePage(Session& session);
 [[nodiscard]] ResultPage* tracePage(Session& session);
 [[nodiscard]] ResultPage* profilePage(Session& session);
-[[nodiscard]] ResultPage* histogramsPage(Session& session);
-[[nodiscard]] ResultPage* driftPage(Session& session);
+[[nodiscard]] ResultPage* answersPage(Session& session);
 
 struct ResultTab {
   PageMaker page;
@@ -39,10 +38,8 @@ struct ResultTab {
       {tablePage, Text::tr("Ta&ble")},
       {tracePage, Text::tr("T&race")},
       {profilePage, Text::tr("&Profile")},
-      {histogramsPage, Text::tr("&Histograms"), [](const Settings& settings) { return settings.findsMolecules(); },
+      {answersPage, Text::tr("&Answers"), [](const Settings& settings) { return settings.findsMolecules(); },
        Text::tr("For that, find molecules (Ctrl+M).")},
-      {driftPage, Text::tr("&Drift"), [](const Settings& settings) { return settings.molecules.drift; },
-       Text::tr("For that, find molecules and tick “Correct” under Drift.")},
   };
 }
 

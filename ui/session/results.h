@@ -24,6 +24,12 @@ struct MovieView {
   double brightCount = 1;           ///< The top of the summed map's colour bar.
 };
 
+/// The mean of all frames.
+struct WidefieldView {
+  Frame mean;
+  ValueRange range;
+};
+
 /// It refers to both arguments.
 [[nodiscard]] PaneContent contentOf(const Movie& movie, const Preview& preview);
 

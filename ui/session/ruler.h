@@ -11,8 +11,8 @@ class Ruler final : public QObject {
   Q_OBJECT
 
  public:
-  /// In the order of the panes.
-  enum class Over { Original, Difference, Sum };
+  /// The first three are in the order of the panes.
+  enum class Over { Original, Difference, Sum, Widefield };
 
   explicit Ruler(const Analysis& analysis) {
     connect(&analysis, &Analysis::movieChanged, this, [this](bool samePlace) {

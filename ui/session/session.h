@@ -1,8 +1,11 @@
 #pragma once
 
 #include "ui/session/adviser.h"
+#include "ui/session/answerer.h"
+#include "ui/session/averager.h"
 #include "ui/session/first_frame.h"
 #include "ui/session/kept_work.h"
+#include "ui/session/ruler.h"
 #include "ui/session/saver.h"
 #include "ui/session/tracer.h"
 
@@ -22,7 +25,9 @@ struct Session {
   Previewer preview{analysis, messages};
   WholeRun wholeRun{analysis, preview, quiet, messages};
   Adviser adviser{analysis, preview, wholeRun, quiet};
-  Tracer tracer{analysis, preview, quiet, messages};
+  Answerer answerer{analysis, wholeRun, quiet, messages};
+  Averager averager{analysis, preview, quiet, messages};
+  Tracer tracer{analysis, preview, wholeRun, quiet, messages};
   Ruler ruler{analysis};
   KeptWork work{movie, analysis, ruler, messages};
   FirstFrame firstFrame{analysis, wholeRun};

@@ -22,9 +22,10 @@ WholeRun::WholeRun(const Analysis& analysis, Previewer& preview, Quiet& quiet, M
   quiet.holdBack(worker_);
   connect(&worker_, &Worker::failed, &messages, &Messages::fail);
   connect(&analysis, &Analysis::settingsChanged, this, &WholeRun::start);
+  connect(&analysis, &Analysis::filterChanged, this, &WholeRun::applyFilter);
   connect(&analysis, &Analysis::deviceChanged, this, &WholeRun::restart);
   connect(&analysis, &Analysis::movieChanged, this, [this] {
-    view_.reset();
+    view_ = unfiltered_ = nullptr;
     restart();
     emit changed();
   });
@@ -51,9 +52,9 @@ void WholeRun::start(bool dragging) {
         const auto show = [&](Overview found, std::optional<RunReport> report, bool resident) {
           ticket.reply([this, resident,
                         view = std::make_shared<const MovieView>(setup.settings, std::move(found), std::move(report))] {
-            view_ = view;
+            unfiltered_ = view;
             resident_ = resident;
-            emit changed();
+            applyFilter();
           });
         };
         // The preview goes first, so that the noise is fitted once and not by both. That time counts towards this run.
@@ -75,6 +76,15 @@ void WholeRun::start(bool dragging) {
         report.timing += extra;
         show(std::move(overview), report, engine.isResident());
       });
+}
+
+void WholeRun::applyFilter() {
+  view_ = unfiltered_;
+  if (view_ && view_->settings.findsMolecules() && !analysis_.filter().bounds.empty()) {
+    view_ = std::make_shared<const MovieView>(
+        view_->settings, view_->overview.keeping(analysis_.filter(), analysis_.units()), view_->report);
+  }
+  emit changed();
 }
 
 bool WholeRun::isCurrent() const {

@@ -16,6 +16,8 @@ class WholeRun final : public QObject {
   void start(bool dragging = false);
   /// The newest result, which may be unfinished or lag behind the settings; null while there is none.
   [[nodiscard]] const std::shared_ptr<const MovieView>& view() const { return view_; }
+  /// The same with the events that the filter leaves out.
+  [[nodiscard]] const std::shared_ptr<const MovieView>& unfiltered() const { return unfiltered_; }
   /// Whether view() is a finished run with the present settings on the present device.
   [[nodiscard]] bool isCurrent() const;
   /// Whether the user cancelled the run or it failed, so that nothing newer than view() is coming.
@@ -32,10 +34,12 @@ class WholeRun final : public QObject {
 
  private:
   void restart();
+  void applyFilter();
 
   const Analysis& analysis_;
   Previewer& preview_;
   const Quiet& quiet_;
+  std::shared_ptr<const MovieView> unfiltered_;
   std::shared_ptr<const MovieView> view_;
   bool resident_ = false;
   Worker worker_{Worker::Order::NewestWins};

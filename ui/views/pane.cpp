@@ -36,10 +36,10 @@ void Pane::display(PaneScene scene) {
   if (scene_.frame) {
     PaneContent content = contentOf(*scene_.frame->movie, scene_.frame->preview);
     if (scene_.movie) {
-      content.sum = &scene_.movie->overview.summed();
-      content.summed = scene_.movie->found;
+      content.showSum(scene_.movie->overview, true);
       content.settings.job = scene_.movie->settings.job;
     }
+    if (scene_.widefield) content.widefield = &scene_.widefield->mean;
     picture_.emplace(scene_.kind, std::move(content), scene_.look);
   }
   update();

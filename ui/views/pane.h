@@ -15,6 +15,7 @@ struct PaneScene {
   PaneKind kind = PaneKind::Original;
   std::shared_ptr<const FrameView> frame;  ///< Without it, the pane is blank.
   std::shared_ptr<const MovieView> movie;  ///< For the sum alone.
+  std::shared_ptr<const WidefieldView> widefield;
   PaneLook look;
 };
 

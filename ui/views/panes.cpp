@@ -35,6 +35,7 @@ Panes::Panes(Session& session) : session_(session), advice_(new AdviceCard(sessi
   connect(&session_.wholeRun, &WholeRun::changed, this, [this] {
     if (summed_) showPane(2);
   });
+  connect(&session_.averager, &Averager::changed, this, [this] { showPane(1); });
   connect(&session_.tracer, &Tracer::changed, this, &Panes::showMarks);
   connect(&session_.ruler, &Ruler::changed, this, &Panes::showMarks);
   connect(&session_.analysis, &Analysis::unitsChanged, this, &Panes::showMarks);
@@ -79,6 +80,8 @@ void Panes::showAll() {
 }
 
 PaneKind Panes::kindIn(int pane) const {
+  // The sum of molecules is there to be compared with what the microscope alone shows.
+  if (pane == 1 && summed_ && session_.analysis.settings().findsMolecules()) return PaneKind::Widefield;
   return pane == 2 && summed_ ? PaneKind::Sum : static_cast<PaneKind>(pane);
 }
 
@@ -90,6 +93,11 @@ void Panes::showPane(int pane) {
   if (scene.frame) scene.look.contrast = scene.frame->contrast;
   if (scene.kind == PaneKind::Sum) scene.movie = session_.wholeRun.view();
   if (scene.movie) scene.look.contrast.count = scene.movie->brightCount;
+  if (scene.kind == PaneKind::Widefield) {
+    session_.averager.want();
+    scene.widefield = session_.averager.view();
+  }
+  if (scene.widefield) scene.look.contrast.widefield = scene.widefield->range;
   panes_.at(pane)->display(std::move(scene));
 }
 
@@ -97,8 +105,9 @@ void Panes::showMarks() {
   const Units& units = session_.analysis.units();
   const Region traced = session_.tracer.area().value_or(Region());
   const QLineF line = session_.ruler.line();
+  const Ruler::Over over = session_.ruler.over();
   for (int i = 0; i < 3; ++i) {
-    const bool isMeasured = i == static_cast<int>(session_.ruler.over());
+    const bool isMeasured = i == (over == Ruler::Over::Widefield ? 1 : static_cast<int>(over));
     panes_.at(i)->setMarks({{traced.x, traced.y, traced.width, traced.height},
                             line,
                             isMeasured ? wording::length(units.lengthOf(line), units) : QString()});
@@ -125,6 +134,7 @@ void Panes::setSummed(bool summed) {
   switches_[1]->setChecked(summed);
   if (summed == summed_) return;
   summed_ = summed;
+  showPane(1);
   showPane(2);
   advice_->setCoversSum(summed);
 }
@@ -150,6 +160,8 @@ void Panes::resetContrast() {
 ShownPanes Panes::shown() const {
   ShownPanes shown{
       {.lastPaneIsSum = summed_, .pixelSizeNm = session_.analysis.units().pixelSizeNm, .colours = colours_}};
+  shown.options.isSmooth = session_.analysis.settings().findsMolecules();
+  if (kindIn(1) == PaneKind::Widefield) shown.options.show = FigureKind::Comparison;
   if (!rings_) shown.options.marks = false;
   if (!viewport_.isFitted()) {
     const QRect seen = viewport_.placement().visiblePixels(viewport_.canvas(), viewport_.picture().size());
@@ -164,11 +176,12 @@ ShownPanes Panes::shown() const {
     if (session_.wholeRun.isCurrent()) shown.sum = {whole, &whole->overview};
   }
   // A figure has one boost, and each pane here has its own, so they go into the contrast.
-  const auto [original, difference, maxima, sum] = boosts_;
+  const auto [original, difference, maxima, sum, widefield] = boosts_;
   contrast.original.high = contrast.original.low + (contrast.original.high - contrast.original.low) / original;
   contrast.response /= difference;
   contrast.peak /= maxima;
   contrast.count /= sum;
+  if (shown.options.show == FigureKind::Comparison) shown.options.boost = sum;  // A smooth sum has no range to change.
   shown.options.contrast = contrast;
   return shown;
 }

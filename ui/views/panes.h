@@ -56,7 +56,7 @@ class Panes final : public QWidget {
 
   Session& session_;
   Viewport viewport_;
-  std::array<double, 4> boosts_{1, 1, 1, 1};  // For each PaneKind.
+  std::array<double, 5> boosts_{1, 1, 1, 1, 1};  // For each PaneKind.
   PaneTool tool_ = PaneTool::Move;
   std::optional<QPointF> lineStart_;  // Of a line that is made with two clicks.
   ColourScheme colours_ = ColourScheme::Dark;

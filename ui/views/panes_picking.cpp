@@ -33,18 +33,21 @@ void Panes::pick(int pane, QPointF point) {
     emit readoutChanged();
     return;
   }
-  const double reach = std::max(2.5, 8 / viewport_.placement().scale);
+  const double reach = std::max(4.0, 8 / viewport_.placement().scale);
   const auto frame = session_.preview.view();
   const auto whole = session_.wholeRun.view();
-  const Event* molecule = nullptr;
-  if (kindIn(pane) == PaneKind::Sum && whole) {
-    molecule = nearest(whole->overview.events(), point, reach);
-  } else if (frame) {
-    molecule = nearest(frame->preview.events, point, reach);
-  }
-  if (molecule) {
-    session_.analysis.setFrame(molecule->frame);
-    session_.tracer.followMolecule(*molecule);
+  if (session_.analysis.settings().findsMolecules()) {
+    // A ring comes first. Any other spot is that of an event in another frame.
+    const bool isOfAllFrames = kindIn(pane) == PaneKind::Sum || kindIn(pane) == PaneKind::Widefield;
+    const Event* event = frame && !isOfAllFrames ? nearest(frame->preview.events, point, reach) : nullptr;
+    if (!event && whole) event = nearest(whole->overview.events(), point, reach);
+    if (event && isOfAllFrames) session_.analysis.setFrame(event->frame);
+    constexpr double kUsualWidth = 1.3;
+    const double width = frame ? frame->preview.report.events.value_or(EventSummary()).spotWidth : 0;
+    session_.tracer.followMolecule(event ? *event
+                                         : Event{.x = static_cast<float>(point.x()),
+                                                 .y = static_cast<float>(point.y()),
+                                                 .width = static_cast<float>(width > 0 ? width : kUsualWidth)});
   } else {
     session_.tracer.follow(Region{static_cast<int>(point.x()), static_cast<int>(point.y()), 1, 1});
   }
@@ -56,6 +59,7 @@ void Panes::takeLine(int pane, const QLineF& line) {
   lineStart_.reset();
   // The maxima of one frame are single points, so a line there measures the original.
   session_.ruler.lay(line, kindIn(pane) == PaneKind::Sum          ? Sum
+                           : kindIn(pane) == PaneKind::Widefield  ? Widefield
                            : kindIn(pane) == PaneKind::Difference ? Difference
                                                                   : Original);
   emit readoutChanged();
