@@ -1,5 +1,7 @@
 #include "app/backends.h"
 
+#include <algorithm>
+
 #include "app/discovery/discovery.h"
 #include "core/backends/cpu/cpu_backend.h"
 #include "core/backends/opencl/opencl_backend.h"
@@ -7,9 +9,21 @@
 #include "core/base/error.h"
 
 namespace framepeak {
+namespace {
+
+/// No program is built in this process before a child process has survived it. Whatever is no variant of the search
+/// for maxima belongs to the molecules.
+void guardProgram(const DeviceInfo& device, const std::string& source, FrameShape shape) {
+  const std::vector<Variant> variants = opencl::variants();
+  const auto variant = std::ranges::find(variants, QString::fromStdString(source), &Variant::source);
+  discovery::requireSafe(
+      device, {variant == variants.end() ? SelfTest::kMolecules : variant->name, shape.type, shape.width % 8 == 0});
+}
+
+}  // namespace
 
 Backends wireBackends(bool useOpenCl) {
-  using SelfTests = discovery::Discovery::SelfTests;
+  using discovery::SelfTests;
   const auto finder = std::make_shared<discovery::Discovery>();
   const auto discoverWith = [&](SelfTests selfTests) {
     return [=](const std::stop_token& stop) {
@@ -19,8 +33,8 @@ Backends wireBackends(bool useOpenCl) {
       return list;
     };
   };
-  const auto create = [factory = opencl::BackendFactory()](const DeviceInfo& device,
-                                                           const BackendOptions& options) -> std::unique_ptr<Backend> {
+  const auto create = [factory = opencl::BackendFactory(std::nullopt, guardProgram)](
+                          const DeviceInfo& device, const BackendOptions& options) -> std::unique_ptr<Backend> {
     if (device.isOpenCl()) return factory.create(device, options);
     if (options.variant != BackendOptions::kTuned) {
       throw Error(Text::tr("The built-in CPU has no variant \"%1\"; variants are OpenCL kernels.").arg(options.variant),

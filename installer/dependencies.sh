@@ -13,6 +13,8 @@ declare -A groups=(
   [test]="
     oclgrind pocl-opencl-icd qemu-user
     librsvg2-bin poppler-utils python3 python3-pil python3-tifffile"
+  [amd-gpu]="
+    clang-15 rocm-device-libs"
   [slurm]="
     iproute2 munge slurm-wlm"
   [bench]="

@@ -15,7 +15,7 @@ function(framepeak_test name)
     # Qt Test exits with 0 when it skips, and counts its set-up and clean-up as two passes.
     SKIP_REGULAR_EXPRESSION "Totals: [0-2] passed, 0 failed, [1-9]"
     # Its own watchdog would end a sound test on a busy machine; CTest's limit catches one that hangs.
-    ENVIRONMENT "QTEST_FUNCTION_TIMEOUT=86400000;QT_QPA_PLATFORM=offscreen;XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test-cache")
+    ENVIRONMENT "QTEST_FUNCTION_TIMEOUT=86400000;QT_QPA_PLATFORM=offscreen;FRAMEPEAK_DRIVER_SECONDS=600;XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test-cache")
 endfunction()
 
 # framepeak_optimise(file...) is for test sources that do heavy work themselves, such as simulating a movie.
@@ -32,7 +32,7 @@ function(framepeak_cli_test name)
   add_test(NAME ${folder}_${name} COMMAND ${FRAMEPEAK_PYTHON} -B -m unittest tests.${folder}.${name}_test
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(${folder}_${name} PROPERTIES TIMEOUT 1800
-    ENVIRONMENT "FRAMEPEAK_CLI=$<TARGET_FILE:framepeak-cli>;XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test-cache")
+    ENVIRONMENT "FRAMEPEAK_CLI=$<TARGET_FILE:framepeak-cli>;FRAMEPEAK_DRIVER_SECONDS=600;XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test-cache")
 endfunction()
 
 file(GLOB lists CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)

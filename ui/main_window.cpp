@@ -112,7 +112,7 @@ void MainWindow::layOut() {
   auto* column = new QVBoxLayout(centralWidget());
   column->setContentsMargins(0, 0, 0, 0);
   column->setSpacing(0);
-  auto* mainBar = new MainBar(session_, unfoldSettings_, export_);
+  auto* mainBar = new MainBar(session_, compare_, unfoldSettings_, export_);
   column->addWidget(mainBar);
   column->addWidget(settingsBar_ = new SettingsBar(session_));
   auto* notices = new Notices(session_);

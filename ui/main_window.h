@@ -86,6 +86,7 @@ class MainWindow final : public QMainWindow {
   std::unique_ptr<LabWindows> lab_;
   QAction* rings_ = nullptr;
   QAction* showReading_ = nullptr;
+  QAction* compare_ = nullptr;
   QAction* export_ = nullptr;
   QAction* unfoldSettings_ = nullptr;
   std::vector<std::pair<QAction*, Needs>> commands_;

@@ -202,7 +202,9 @@ void MainWindow::addResultsMenu() {
 
 void MainWindow::addDeviceMenu() {
   QMenu* menu = menuBar()->addMenu(tr("&Devices"));
-  addCommand(menu, tr("Compare &speed…"), {tr("Ctrl+T")}, Needs::WholeMovie, [this] { lab_->raceDevices(); });
+  compare_ =
+      addCommand(menu, tr("Compare &speed…"), {tr("Ctrl+T")}, Needs::WholeMovie, [this] { lab_->raceDevices(); });
+  compare_->setToolTip(tr("Race all devices on this movie (Ctrl+T)"));
   addCommand(menu, tr("Kernel &lab…"), {tr("Ctrl+K")}, Needs::Nothing, [this] { lab_->openKernelLab(); });
   addCommand(menu, tr("&Open race results…"), {}, Needs::Nothing, [this] { lab_->openResults(); });
   addCommand(menu, tr("Device &details"), {tr("Ctrl+D")}, Needs::Nothing, [this] { showDevicePage(session_, this); });

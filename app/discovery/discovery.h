@@ -3,14 +3,13 @@
 #include <mutex>
 
 #include "app/discovery/drivers.h"
+#include "app/discovery/self_tests.h"
 
 namespace framepeak::discovery {
 
 /// Finds the OpenCL devices that this process can safely use. Any thread may call it.
 class Discovery {
  public:
-  enum class SelfTests { UnlessPassedBefore, Always };
-
   Discovery() = default;
   ~Discovery();
 

@@ -38,7 +38,7 @@ DeviceInfo badDriver(const QString& name, const QString& fault) {
 }
 
 QString faultOf(const ChildProcess& probe) {
-  return probe.isRunning() ? Text::tr("It did not answer within %1 s.").arg(kAnswerLimit.count())
+  return probe.isRunning() ? Text::tr("It did not answer within %1 s.").arg(answerLimit().count())
                            : Text::tr("It crashed on loading.");
 }
 
@@ -59,7 +59,7 @@ Listing listGoodOnes(std::list<Trial>& trials, QDeadlineTimer deadline, const st
   Listing listing;
   for (; !good.isEmpty(); good.removeLast()) {
     ChildProcess probe = listingIn(listing.goodDrivers.emplace(good));
-    if (const auto answer = probe.await(QDeadlineTimer(kAnswerLimit), stop)) {
+    if (const auto answer = probe.await(QDeadlineTimer(answerLimit()), stop)) {
       listing.list = listingFrom(*answer);
       break;
     }
@@ -70,6 +70,11 @@ Listing listGoodOnes(std::list<Trial>& trials, QDeadlineTimer deadline, const st
 }
 
 }  // namespace
+
+std::chrono::seconds answerLimit() {
+  const int chosen = qEnvironmentVariableIntValue("FRAMEPEAK_DRIVER_SECONDS");
+  return chosen > 0 ? std::chrono::seconds(chosen) : 10s;
+}
 
 QFileInfoList registeredDrivers() {
 #ifdef Q_OS_LINUX
@@ -101,9 +106,10 @@ Listing listInChildren(const std::stop_token& stop) {
     return Listing{listingFrom(answer)};
   };
   rememberListing({});
-  const QDeadlineTimer deadline(kAnswerLimit);
+  const QDeadlineTimer deadline(answerLimit());
   ChildProcess together({"probe"});
-  if (const auto answer = together.await(QDeadlineTimer(3s), stop)) return allAreGood(*answer);
+  if (const auto answer = together.await(QDeadlineTimer(std::min(3s, answerLimit() / 2)), stop))
+    return allAreGood(*answer);
 
   // It may only be slow. Trying each driver meanwhile keeps a hang from costing the limit twice.
   const QFileInfoList drivers = registeredDrivers();

@@ -11,8 +11,9 @@
 
 namespace framepeak::discovery {
 
-/// How long a driver may take to list its devices, and a device to run a kernel of one line.
-inline constexpr std::chrono::seconds kAnswerLimit{10};
+/// How long a driver may take to list its devices, and a device to run a kernel of one line: 10 s, unless
+/// FRAMEPEAK_DRIVER_SECONDS says otherwise.
+[[nodiscard]] std::chrono::seconds answerLimit();
 
 /// The `.icd` files that the OpenCL loader will read. Empty where drivers are registered otherwise, as on Windows.
 [[nodiscard]] QFileInfoList registeredDrivers();

@@ -4,10 +4,9 @@
 
 #include <algorithm>
 
+#include "core/backends/opencl/opencl_backend.h"
 #include "core/backends/opencl/platforms.h"
-#include "core/backends/reference_backend.h"
 #include "core/base/error.h"
-#include "core/diagnostics/standard_data.h"
 
 namespace framepeak::discovery {
 namespace {
@@ -22,9 +21,10 @@ QString noteOnEmpty(const QString& platform) {
   return Text::tr("The OpenCL platform \"%1\" has no device on this computer.").arg(platform);
 }
 
-QJsonObject outcomeOf(const std::function<void()>& test) {
-  const std::optional<Error> error = errorFrom(test);
-  return {{"problem", error ? error->message() : QString()}};
+QJsonObject outcomeOf(const char* key, const std::function<bool()>& test) {
+  QJsonObject outcome;
+  if (const auto error = errorFrom([&] { outcome[key] = test(); })) outcome["problem"] = error->message();
+  return outcome;
 }
 
 }  // namespace
@@ -40,7 +40,8 @@ QJsonObject listingAnswer() {
                            {"driver", device.driver},
                            {"memory", static_cast<qint64>(device.memoryBytes)},
                            {"properties", properties},
-                           {"problem", device.problem}};
+                           {"problem", device.problem},
+                           {"shares_memory", device.sharesMemory}};
   }
   QJsonArray notes;
   for (const QString& platform : opencl::emptyPlatforms()) notes << noteOnEmpty(platform);
@@ -57,24 +58,21 @@ DeviceList listingFrom(const QJsonObject& answer) {
     list.devices.push_back({device["id"].toString(), device["name"].toString(), DeviceType{device["type"].toInt()},
                             device["driver"].toString(), static_cast<std::uint64_t>(device["memory"].toInteger()),
                             properties, device["problem"].toString()});
+    list.devices.back().sharesMemory = device["shares_memory"].toBool();
   }
   return list;
 }
 
-void selfTest(const Backends& backends, const QString& id, const std::function<void(const QJsonObject&)>& answer) {
+void selfTest(const QString& id, const SelfTest& test, const std::function<void(const QJsonObject&)>& answer) {
   const std::vector<DeviceInfo> devices = opencl::listDevices();
   const auto device = std::ranges::find(devices, id, &DeviceInfo::id);
   if (device == devices.end()) throw Error(Text::tr("There is no device \"%1\".").arg(id), Error::Kind::Usage);
 
-  answer(outcomeOf([&] { opencl::runSmallestKernel(*device); }));
-  answer(outcomeOf([&] {
-    // The commonest job, so that what is compiled here is in the cache for the user's first run.
-    const StandardCase& standard = standardCases().front();
-    Engine tested(backends.create(*device, {}));
-    Engine reference(std::make_unique<ReferenceBackend>());
-    if (standard.digestOn(tested) != standard.digestOn(reference)) {
-      throw Error(Text::tr("It gave wrong results in its self-test."));
-    }
+  answer(outcomeOf("timers", [&] { return opencl::runSmallestKernel(*device); }));
+  // What is compiled here is then in the cache for the process that asked.
+  const opencl::BackendFactory unguarded;
+  answer(outcomeOf("right", [&] {
+    return test.passesOn([&](const BackendOptions& options) { return unguarded.create(*device, options); });
   }));
 }
 

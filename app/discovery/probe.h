@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "core/backends/backends.h"
+#include "core/diagnostics/self_test.h"
 
 /// The work of `framepeak-cli probe`, which meets the drivers first so that a crash or a hang takes only that process.
 namespace framepeak::discovery {
@@ -13,8 +13,9 @@ namespace framepeak::discovery {
 [[nodiscard]] QJsonObject listingAnswer();
 [[nodiscard]] DeviceList listingFrom(const QJsonObject& answer);
 
-/// Answers twice, each time with a "problem" or none: after a kernel of one line, which any working driver manages at
-/// once, and after a small real run, for which a slow compiler may need much longer.
-void selfTest(const Backends& backends, const QString& id, const std::function<void(const QJsonObject&)>& answer);
+/// Answers twice, each time with a "problem" or none. The first answer follows a kernel of one line, which any working
+/// driver manages at once, and says whether it has "timers". The second follows `test`, for which a slow compiler may
+/// need much longer, and says whether the results were "right".
+void selfTest(const QString& id, const SelfTest& test, const std::function<void(const QJsonObject&)>& answer);
 
 }  // namespace framepeak::discovery

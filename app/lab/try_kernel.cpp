@@ -49,7 +49,8 @@ RaceRow checkAndTime(const KernelTrial& trial, const Answer& answer) {
   runner->open(*trial.movie, trial.threshold);
   runner->run(true);
   judge(*runner, movie, trial.expected, row);
-  const std::vector<Timing> withTransfer = timeLaps(trial.laps, [&] { return run(true); });
+  // Where memory is shared, Framepeak's own kernels are spared the upload, so this one is too.
+  const std::vector<Timing> withTransfer = timeLaps(trial.laps, [&] { return run(!trial.device.sharesMemory); });
   row.setTimes(withTransfer, timeLaps(trial.laps, [&] { return run(false); }));
   // A data race may show in one run and not in another.
   answer({{"step", Text::tr("on the movie")}, {"grace", 5}});

@@ -62,6 +62,10 @@ class Backend {
   virtual void prepare(FrameShape shape, Timing& timing) = 0;
   [[nodiscard]] virtual MemoryLimits limits() const = 0;
   [[nodiscard]] virtual std::unique_ptr<FrameStore> allocate(FrameShape shape, int frames) = 0;
+  /// A store with a slot for each frame of `movie`, which must outlive it.
+  [[nodiscard]] virtual std::unique_ptr<FrameStore> allocateFor(const FrameSource& movie) {
+    return allocate(movie.shape(), movie.frameCount());
+  }
 
   /// Calls `receive` once for each pair, in order, with profiles if the sinks need offsets.
   /// The receiver may call response().

@@ -19,8 +19,9 @@ struct BackendOptions {
   static constexpr const char* kTuned = "tuned";
 
   QString variant = kTuned;
-  int workGroupSize = 0;  ///< 0 takes the size that is tuned for the device.
-  int threads = 0;        ///< For the built-in CPU; 0 takes all cores.
+  int workGroupSize = 0;                  ///< 0 takes the size that is tuned for the device.
+  int threads = 0;                        ///< For the built-in CPU; 0 takes all cores.
+  std::uint64_t mostCopyBytes = 1 << 30;  ///< For measureBandwidth(). A self-test only needs to see that it runs.
 };
 
 /// The backends that a program was built with. app/ fills this in, so that nothing else depends on them.

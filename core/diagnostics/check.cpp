@@ -14,6 +14,18 @@ namespace {
 
 using Verdict = DeviceCheck::Verdict;
 
+/// A teaching variant may not suit a device at all, and then gives no result that could be wrong.
+bool givesStoredResult(const Backends& backends, const DeviceInfo& device, const Variant& variant,
+                       const std::stop_token& stop) {
+  try {
+    Engine engine(backends.create(device, {.variant = variant.name}));
+    return standardCases().front().digestOn(engine, stop) == standardCases().front().storedDigest();
+  } catch (const Error& error) {
+    if (error.kind() != Error::Kind::Usage) throw;
+    return true;
+  }
+}
+
 DeviceCheck checkDevice(const Backends& backends, const DeviceInfo& device, const std::stop_token& stop,
                         const std::function<void()>& onCaseDone) {
   if (!device.usable()) return {device, device.failedSelfTest ? Verdict::Failed : Verdict::Skipped, {}, device.problem};
@@ -26,6 +38,10 @@ DeviceCheck checkDevice(const Backends& backends, const DeviceInfo& device, cons
       check.digests << standard.digestOn(engine, stop);
       if (check.digests.back() != standard.storedDigest()) mismatches << standard.name;
       onCaseDone();
+    }
+    for (const Variant& variant : device.isOpenCl() ? backends.variants : std::vector<Variant>()) {
+      if (!givesStoredResult(backends, device, variant, stop))
+        mismatches << Text::tr("the variant %1").arg(variant.name);
     }
   });
   throwIfCancelled(stop);

@@ -6,8 +6,7 @@
 #include "core/base/error.h"
 #include "core/diagnostics/lab/kernel_checks.h"
 #include "core/diagnostics/lab/kernel_trial.h"
-#include "core/diagnostics/race_plan.h"
-#include "core/engine/digest.h"
+#include "core/diagnostics/race_timing.h"
 
 namespace framepeak {
 namespace {
@@ -15,20 +14,24 @@ namespace {
 QString verdictOn(const RaceRow& row) {
   const Timing& time = row.withTransfer.median;
   if (!row.matches) return Text::tr("Its result is wrong, so its speed does not count.");
-  if (std::max(time.read, time.upload) > std::max(time.kernel, time.download)) {
+  if (std::max(time.read, time.upload) > std::max(time.kernel + time.fit, time.download)) {
     return Text::tr("Limited by the upload: moving the frames takes longer than computing on them.");
   }
-  if (row.resident.median.kernel + row.resident.median.download < row.resident.median.total / 3) {
+  if (row.kernels.median.total + row.resident.median.download < row.resident.median.total / 3) {
     return Text::tr("Limited by overhead: starting kernels and waiting for them takes longer than they run.");
   }
-  if (time.download > time.kernel)
-    return Text::tr("Limited by the download: there are very many maxima to bring back.");
+  if (time.download > time.kernel + time.fit)
+    return Text::tr("Limited by the download: there are very many results to bring back.");
   if (row.copyShare > 0.5) return Text::tr("Limited by memory: it computes about as fast as the frames can be read.");
   return Text::tr("Limited by its kernels: memory could deliver the frames faster than they are processed.");
 }
 
 bool isKernelFile(const Contestant& contestant) {
   return contestant.kernel.has_value();
+}
+
+bool isVariant(const Contestant& contestant) {
+  return contestant.options.variant != BackendOptions::kTuned;
 }
 
 bool hasFailed(const Race& race, const Contestant& contestant) {
@@ -45,7 +48,8 @@ class RaceRunner::LoadedWork {
   LoadedWork(RacePart racePart, bool withMarks, const RaceOptions& options)
       : part(std::move(racePart)), hasMarks(withMarks), frames_(part.load()) {
     MarkGatherer gatherer(part.shape, marks_);
-    digest_ = check(plainLoop_, options, hasMarks ? &gatherer : nullptr).first;
+    plainLoop_.open(frames_);
+    digest_ = checkedRun(plainLoop_, part.settings, options, hasMarks ? &gatherer : nullptr).digest;
   }
 
   [[nodiscard]] RaceWork work(const QString& movie) const {
@@ -56,26 +60,13 @@ class RaceRunner::LoadedWork {
 
   /// Timed only once it is needed, so that a compiler's error comes quickly.
   [[nodiscard]] const Laps& plainLoop(const RaceOptions& options) {
-    if (plainLoopLaps_.count == 0) plainLoopLaps_ = Laps::of(time(plainLoop_, options));
+    if (plainLoopLaps_.count == 0) plainLoopLaps_ = Laps::of(lapsOf(plainLoop_, part.settings, options));
     return plainLoopLaps_;
   }
 
   [[nodiscard]] RaceRow timeBackend(const Backends& backends, const Contestant& contestant,
                                     const RaceOptions& options) const {
-    RaceRow row{.matches = true};
-    std::vector<std::vector<Timing>> runs;
-    for (const bool keepResident : {false, true}) {
-      auto backend = backends.create(contestant.device, contestant.options);
-      const bool hasNoTransfers = backend->worksInPlace(*frames_);
-      Engine engine(std::move(backend), {.keepResident = keepResident});
-      const auto [digest, compileMs] = check(engine, options);
-      row.matches = row.matches && digest == digest_;
-      row.compileMs = std::max(row.compileMs, compileMs);
-      runs.push_back(time(engine, options));
-      if (hasNoTransfers) break;
-    }
-    row.setTimes(runs.front(), runs.back());
-    return row;
+    return timeContestant(backends, contestant, frames_, part.settings, options, digest_);
   }
 
   [[nodiscard]] RaceRow timeKernelFile(const Contestant& contestant, const KernelFile& kernel,
@@ -92,21 +83,6 @@ class RaceRunner::LoadedWork {
   const bool hasMarks;
 
  private:
-  /// The digest of one run, and the time that it spent compiling.
-  std::pair<QString, double> check(Engine& engine, const RaceOptions& options, Sink* another = nullptr) const {
-    Digest digest;
-    std::vector<Sink*> sinks{&digest};
-    if (another) sinks.push_back(another);
-    engine.open(frames_);
-    const Timing timing = engine.run(part.settings, std::nullopt, sinks, {options.control.stop}).timing;
-    return {digest.hex(), timing.compile};
-  }
-
-  [[nodiscard]] std::vector<Timing> time(Engine& engine, const RaceOptions& options) const {
-    return timeLaps(options.laps,
-                    [&] { return engine.run(part.settings, std::nullopt, {}, {options.control.stop}).timing; });
-  }
-
   std::shared_ptr<const FrameSource> frames_;
   Engine plainLoop_{std::make_unique<ReferenceBackend>()};
   Laps plainLoopLaps_;
@@ -166,6 +142,12 @@ void RaceRunner::enter(const Contestant& contestant, const RaceOptions& options,
   row.copyRate = copyRateOf(contestant.device, loaded_->part.shape);
   row.copyShare = loaded_->gigabytes() * 1000 / std::max(row.kernels.median.total, kShortestMs) / row.copyRate;
   row.verdict = verdictOn(row);
+  if (!contestant.device.hasTimers) {
+    race.notes << Text::tr(
+                      "The timers of %1 do not work, so its kernels are timed by the wall clock, which includes "
+                      "starting them.")
+                      .arg(contestant.device.name);
+  }
   race.rows.push_back(std::move(row));
 }
 
@@ -174,8 +156,13 @@ Race RaceRunner::run(std::vector<Contestant> contestants, const std::shared_ptr<
   if (options.sweep == Sweep::WorkGroup) contestants = withWorkGroupSizes(contestants);
   std::stable_partition(contestants.begin(), contestants.end(), isKernelFile);
   const bool hasKernelFiles = std::ranges::any_of(contestants, isKernelFile);
+  const bool isOfMaximaAlone = options.sweep == Sweep::WorkGroup || std::ranges::any_of(contestants, isVariant);
   Race race;
-  const std::vector<RacePart> parts = planRace(source, settings, options, hasKernelFiles, race.notes);
+  if (isOfMaximaAlone && settings.findsMolecules()) {
+    race.notes << Text::tr("Variants and work-group sizes exist for the maxima alone, so this race finds maxima.");
+  }
+  const std::vector<RacePart> parts =
+      planRace(source, isOfMaximaAlone ? settings.forJob(Job::Maxima) : settings, options, hasKernelFiles, race.notes);
   const int total = static_cast<int>(parts.size() * contestants.size());
   int done = 0;
   if (options.control.progress) options.control.progress(done, total);

@@ -42,7 +42,7 @@ struct RaceOptions {
   QString movieName;
   Sweep sweep = Sweep::None;
   double timeLimitSeconds = 20;  ///< For one run of a kernel file.
-  /// The plain loop needs a second or two for this many, and a GPU long enough to be timed.
+  /// The plain loop needs a second or two for this many, and a GPU long enough to be timed. Molecules get a sixteenth.
   std::size_t mostPixels = std::size_t{1} << 27;
 };
 

@@ -43,6 +43,23 @@ class Reshaped final : public FrameSource {
   FrameShape shape_;
 };
 
+/// The start of a movie that lies in memory already.
+class FirstFrames final : public FrameSource {
+ public:
+  FirstFrames(std::shared_ptr<const FrameSource> source, int count) : source_(std::move(source)), count_(count) {}
+
+  [[nodiscard]] FrameShape shape() const override { return source_->shape(); }
+  [[nodiscard]] int frameCount() const override { return count_; }
+  void read(int index, std::span<std::byte> destination) const override { source_->read(index, destination); }
+  [[nodiscard]] std::span<const std::byte> inMemory() const override {
+    return source_->inMemory().first(shape().bytes() * count_);
+  }
+
+ private:
+  std::shared_ptr<const FrameSource> source_;
+  int count_;
+};
+
 void fitToKernelFiles(RacePart& part, QStringList& notes) {
   if (part.settings.maxima.lag != 1)
     throw Error(Text::tr("A kernel file needs two frames or more."), Error::Kind::Usage);
@@ -57,6 +74,10 @@ void fitToKernelFiles(RacePart& part, QStringList& notes) {
   }
 }
 
+std::size_t mostPixelsFor(const RacePart& part, const RaceOptions& options) {
+  return options.mostPixels / (part.settings.findsMolecules() ? 16 : 1);
+}
+
 int framesThatFit(const RacePart& part) {
   return static_cast<int>(std::min<std::size_t>(kMostBytes / part.shape.bytes(), kMaxFrames)) -
          part.settings.maxima.lag;
@@ -68,7 +89,7 @@ std::vector<RacePart> sweepOfSizes(RacePart part, const RaceOptions& options) {
   std::vector<RacePart> parts;
   for (int side = kSmallestSide; side <= 2048; side *= 2) {
     part.shape.width = part.shape.height = side;
-    const bool isTooLong = !parts.empty() && part.shape.pixels() * part.frames.count > options.mostPixels;
+    const bool isTooLong = !parts.empty() && part.shape.pixels() * part.frames.count > mostPixelsFor(part, options);
     if (isTooLong || part.frames.count > framesThatFit(part)) break;
     parts.push_back(part);
   }
@@ -80,16 +101,17 @@ std::vector<RacePart> sweepOfSizes(RacePart part, const RaceOptions& options) {
 
 std::shared_ptr<const FrameSource> RacePart::load() const {
   const FrameRange all{frames.first, frames.count + settings.maxima.lag};
-  if (shape == source->shape()) return std::make_shared<MemorySource>(*source, all);
-  return std::make_shared<MemorySource>(Reshaped(*source, shape), all);
+  if (shape != source->shape()) return std::make_shared<MemorySource>(Reshaped(*source, shape), all);
+  if (all.first == 0 && !source->inMemory().empty()) return std::make_shared<FirstFrames>(source, all.count);
+  return std::make_shared<MemorySource>(*source, all);
 }
 
 std::vector<RacePart> planRace(const std::shared_ptr<const FrameSource>& source, const Settings& settings,
                                const RaceOptions& options, bool hasKernelFiles, QStringList& notes) {
-  const RunReport plan = planRun(*source, settings.forJob(Job::Maxima), options.frames);
+  const RunReport plan = planRun(*source, settings, options.frames);
   RacePart whole{source, plan.settings, source->shape(), plan.frames};
   notes << plan.notes;
-  if (settings.findsMolecules()) notes << Text::tr("A race times the search for maxima, and fits no molecules.");
+  whole.settings.molecules.drift = false;  // It is measured once for a movie, so it belongs to no lap.
   if (hasKernelFiles) fitToKernelFiles(whole, notes);
   if (options.sweep == Sweep::Size) return sweepOfSizes(whole, options);
 
@@ -97,7 +119,8 @@ std::vector<RacePart> planRace(const std::shared_ptr<const FrameSource>& source,
   if (fitting < 1) {
     throw Error(Text::tr("A race holds its frames in memory, and with this lag they need more than 2 GiB."));
   }
-  const int worthwhile = options.frames ? fitting : static_cast<int>(options.mostPixels / whole.shape.pixels());
+  const int worthwhile =
+      options.frames ? fitting : static_cast<int>(mostPixelsFor(whole, options) / whole.shape.pixels());
   if (const int count = std::clamp(worthwhile, 1, fitting); count < whole.frames.count) {
     whole.frames.count = count;
     notes << Text::tr("To keep the race short, it covers frames %1 to %2.")

@@ -116,6 +116,18 @@ QList<QStringList> splitCsv(const QString& text, const QString& separator) {
   return records;
 }
 
+/// A row of totals or means, or a remark, that someone added in a spreadsheet. At most a caption stands where a
+/// contestant's names would.
+bool isSummary(const QHash<QString, QString>& cells) {
+  static const QRegularExpression letter(R"(\p{L})");
+  const auto isNamed = [&](const char* column) {
+    const QString cell = cells.value(column);
+    return cell.contains(letter) && !cell.startsWith('#');  // A spreadsheet's errors look like #DIV/0!.
+  };
+  return std::ranges::count_if(std::array{"device", "name", "variant"}, isNamed) < 2 &&
+         cells.value("device") != "cpu" && !cells.value("device").startsWith("opencl");
+}
+
 RaceRows readCsv(const QString& text) {
   // A spreadsheet may have saved it again, with a title above it, or with semicolons and decimal commas.
   static const QRegularExpression headerLine(
@@ -130,6 +142,7 @@ RaceRows readCsv(const QString& text) {
     if (record == columns) continue;  // Files that were joined end to end.
     QHash<QString, QString> cells;
     for (qsizetype i = 0; i < std::min(columns.size(), record.size()); ++i) cells[columns[i].toLower()] = record[i];
+    if (isSummary(cells)) continue;
     const auto lookUp = [&](const RaceField& field) -> std::optional<QString> {
       if (!cells.contains(field.column)) return std::nullopt;
       QString cell = cells[field.column];

@@ -33,6 +33,10 @@ QString settingsInWords(const Settings& settings) {
   QStringList words;
   for (const QString& key : chosen.keys()) {
     if (chosen[key] == usual[key] || (key == "sigma" && settings.maxima.threshold)) continue;
+    if (chosen[key] == true) {
+      words << key;
+      continue;
+    }
     words << key + ' ' + chosen[key].toVariant().toStringList().join(',');
     if (chosen[key].isDouble()) words.last() += exactText(chosen[key].toDouble());
   }
@@ -70,7 +74,7 @@ std::vector<Timing> timeLaps(int laps, const std::function<Timing()>& run) {
 void RaceRow::setTimes(const std::vector<Timing>& runsWithTransfer, std::vector<Timing> residentRuns) {
   withTransfer = Laps::of(runsWithTransfer);
   resident = Laps::of(residentRuns);
-  for (Timing& run : residentRuns) run.total = run.kernel;
+  for (Timing& run : residentRuns) run.total = run.kernel + run.fit;
   kernels = Laps::of(std::move(residentRuns));
 }
 

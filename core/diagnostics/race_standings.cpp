@@ -12,6 +12,12 @@ bool showsSpread(const Laps& laps) {
   return laps.count >= 3 || (laps.count == 0 && laps.slowest > laps.fastest);
 }
 
+/// How far a row's time may lie from its median. One stray lap stretches the spread on one side only, so the shorter
+/// side counts.
+double reachOf(const Laps& laps) {
+  return 2 * std::min(laps.median.total - laps.fastest, laps.slowest - laps.median.total);
+}
+
 std::vector<RaceRows> groupBy(const RaceRows& rows, const std::function<bool(const RaceRow&, const RaceRow&)>& belong) {
   std::vector<RaceRows> groups;
   for (const RaceRow& row : rows) {
@@ -48,7 +54,9 @@ std::vector<RaceRows> groupIntoLines(const RaceRows& rows, bool acrossWorkGroups
 }
 
 bool isClearlyFaster(const Laps& laps, const Laps& other) {
-  return showsSpread(laps) && showsSpread(other) && laps.slowest * (1 + kLeastDifference) < other.fastest;
+  const double atWorst = std::min(laps.median.total + reachOf(laps), laps.slowest);
+  const double otherAtBest = std::max(other.median.total - reachOf(other), other.fastest);
+  return showsSpread(laps) && showsSpread(other) && atWorst * (1 + kLeastDifference) < otherAtBest;
 }
 
 QString RaceRank::text() const {
@@ -58,20 +66,15 @@ QString RaceRank::text() const {
 std::vector<RaceRank> rankRows(const RaceRows& rows, RaceMeasure measure) {
   std::vector<RaceRank> ranks(rows.size());
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    std::vector<const Laps*> field;
-    for (const RaceRow& row : rows) {
-      if (row.matches && showsSpread(row.*measure) && row.work.isSameAs(rows[i].work)) field.push_back(&(row.*measure));
-    }
-    std::ranges::sort(field, {}, &Laps::fastest);
-    // A tie goes on for as long as the next row cannot be told from the slowest one in it.
-    for (auto first = field.begin(), end = first; first != field.end(); first = end) {
-      const Laps* slowest = *first;
-      for (++end; end != field.end() && !isClearlyFaster(*slowest, **end); ++end) {
-        if ((*end)->slowest > slowest->slowest) slowest = *end;
-      }
-      if (std::find(first, end, &(rows[i].*measure)) != end) {
-        ranks[i] = {static_cast<int>(first - field.begin()) + 1, end - first > 1};
-      }
+    if (!rows[i].matches || !showsSpread(rows[i].*measure)) continue;
+    // A row that beats another also has fewer rows ahead of it, so two that share a place cannot be told apart.
+    ranks[i].place = 1 + static_cast<int>(std::ranges::count_if(rows, [&](const RaceRow& other) {
+                       return other.matches && other.work.isSameAs(rows[i].work) &&
+                              isClearlyFaster(other.*measure, rows[i].*measure);
+                     }));
+    for (std::size_t j = 0; j < i; ++j) {
+      if (ranks[j].place == ranks[i].place && rows[j].work.isSameAs(rows[i].work))
+        ranks[i].isShared = ranks[j].isShared = true;
     }
   }
   return ranks;

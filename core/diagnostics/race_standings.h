@@ -14,7 +14,7 @@ using RaceRows = std::vector<RaceRow>;
 /// `acrossWorkGroups` a line runs through the sizes of work-group, and otherwise through the amounts of work.
 [[nodiscard]] std::vector<RaceRows> groupIntoLines(const RaceRows& rows, bool acrossWorkGroups);
 
-/// Whether even its slowest lap beat the other's fastest. Never so if either has too few laps to show a spread.
+/// Whether the two spreads lie apart, whatever one stray lap did. Never so if either has too few laps to show a spread.
 [[nodiscard]] bool isClearlyFaster(const Laps& laps, const Laps& other);
 
 struct RaceRank {
@@ -25,7 +25,7 @@ struct RaceRank {
   [[nodiscard]] QString text() const;
 };
 
-/// A rank for each row, among those that did the same work. Rows that cannot be told apart share one.
+/// For each row, 1 plus the number of rows that did the same work clearly faster.
 [[nodiscard]] std::vector<RaceRank> rankRows(const RaceRows& rows, RaceMeasure measure);
 
 /// The work from which an OpenCL contestant stays clearly ahead of the same computer's built-in CPU.

@@ -2,43 +2,11 @@
 
 #include <QHash>
 
-#include <limits>
-
-#include "core/base/hash.h"
+#include "core/diagnostics/standard_movies.h"
 #include "core/engine/digest.h"
 
 namespace framepeak {
 namespace {
-
-/// From 0 to 255. Only integers go into it, so no compiler or library can change it.
-int levelAt(FrameShape shape, int frame, int x, int y) {
-  const std::uint32_t bits = scramble((frame * shape.height + y) * shape.width + x);
-  const int background = 24 + 64 * x / shape.width;
-  const int noise = std::popcount(bits >> (24 - background / 4));  // Binomial, and wider where it is brighter.
-  int spots = 0;
-  for (int spot = 0; spot < 6; ++spot) {
-    const std::uint32_t place = scramble(~static_cast<std::uint32_t>(6 * frame + spot));
-    const int dx = x - static_cast<int>(below(shape.width, place));
-    const int dy = y - static_cast<int>(below(shape.height, scramble(place)));
-    // The faintest lie near the automatic threshold.
-    spots += (4 << spot) * std::max(6 - dx * dx - dy * dy, 0) / 6;
-  }
-  return std::min(background + noise + spots, 255);
-}
-
-template <class Sample>
-Sample sampleAt(FrameShape shape, int frame, int x, int y) {
-  using Limits = std::numeric_limits<Sample>;
-  constexpr std::array kExtremes{Limits::max(), Limits::lowest(), Limits::infinity(), Limits::quiet_NaN(),
-                                 Limits::denorm_min()};
-  const std::uint32_t rare = below(16'384, scramble(scramble((frame * shape.height + y) * shape.width + x)));
-  if (rare < kExtremes.size()) return kExtremes[rare];
-
-  const int level = levelAt(shape, frame, x, y);
-  // No power of two, so that float sums must round.
-  if constexpr (!Limits::is_integer) return static_cast<float>(level) * 0.37F;
-  return static_cast<Sample>(Limits::lowest() + level * (sizeof(Sample) == 1 ? 1 : 257));
-}
 
 std::vector<StandardCase> makeCases() {
   // OpenCL compiles once for each type, and again if rows are whole vectors. All are larger than one tile.
@@ -78,22 +46,21 @@ std::vector<StandardCase> makeCases() {
        {.direction = Both, .maxima = {.mask = lopsided, .radius = 2, .threshold = 0.1}},
        all},
       {"float32-sparse", float32, 40, {.maxima = {.mask = none, .threshold = 7.5}}},
+      moleculesCase("uint16-molecules", SampleType::UInt16, true),
+      moleculesCase("uint8-molecules", SampleType::UInt8, false, Rising),
+      moleculesCase("int16-molecules", SampleType::Int16, false, Both),
+      moleculesCase("float32-molecules", SampleType::Float32, false),
   };
 }
 
 }  // namespace
 
+StandardCase moleculesCase(const QString& name, SampleType type, bool hasWholeVectors, Direction direction) {
+  return {name, {hasWholeVectors ? 32 : 35, 32, type}, 40, {.job = Job::Molecules, .direction = direction}};
+}
+
 std::shared_ptr<const FrameSource> StandardCase::movie() const {
-  std::vector<std::byte> bytes(shape.bytes() * frames);
-  visitSampleType(shape.type, [&]<class Sample>(Sample) {
-    auto* next = reinterpret_cast<Sample*>(bytes.data());
-    for (int frame = 0; frame < frames; ++frame) {
-      for (int y = 0; y < shape.height; ++y) {
-        for (int x = 0; x < shape.width; ++x) *next++ = sampleAt<Sample>(shape, frame, x, y);
-      }
-    }
-  });
-  return std::make_shared<MemorySource>(shape, std::move(bytes));
+  return settings.findsMolecules() ? movieOfMolecules(shape, frames) : movieOfSpots(shape, frames);
 }
 
 QString StandardCase::digestOn(Engine& engine, const std::stop_token& stop) const {

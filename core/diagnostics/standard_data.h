@@ -12,7 +12,6 @@ struct StandardCase {
   Settings settings;
   Extras extras;
 
-  /// Spots on an uneven, noisy background, with the extremes of the sample type among them.
   [[nodiscard]] std::shared_ptr<const FrameSource> movie() const;
   /// Opens the movie in `engine` and runs it. Throws Error.
   [[nodiscard]] QString digestOn(Engine& engine, const std::stop_token& stop = {}) const;
@@ -20,7 +19,12 @@ struct StandardCase {
   [[nodiscard]] QString storedDigest() const;
 };
 
-/// Every sample type through every tuned kernel. The first case is the commonest job: 16 bits and default settings.
+/// A job of molecules that is small enough for Oclgrind, which interprets each instruction. With `hasWholeVectors`, the
+/// width is a multiple of 8.
+[[nodiscard]] StandardCase moleculesCase(const QString& name, SampleType type, bool hasWholeVectors,
+                                         Direction direction = Direction::Falling);
+
+/// Every sample type through both jobs. The first case is the commonest job: 16 bits and default settings.
 [[nodiscard]] const std::vector<StandardCase>& standardCases();
 
 }  // namespace framepeak

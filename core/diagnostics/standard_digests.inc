@@ -1,4 +1,4 @@
-// What ReferenceBackend gives. When the method changes, test_drivers_check prints this file anew.
+// What ReferenceBackend gives. tests/drivers/check_test.cpp says how to make it anew.
 {"uint16-default", "1fc94cd771f949ec579e39ddbf06b59522e24edd"},
 {"uint16-plain", "3a6747e850fa518c222dc1474557c6ecd16a73f3"},
 {"uint16-sparse", "1de6bb8c6da1c44cc7798f090ef17017e31c6c8d"},
@@ -10,3 +10,7 @@
 {"float32-default", "df4f7ba7c5e0c7aadca28df04a17e214ee9073c9"},
 {"float32-dense", "22487f473842beceba02047b0371c0af417baaf8"},
 {"float32-sparse", "e6d6a34d85935dd9705f82ed0e02c444002cfe6d"},
+{"uint16-molecules", "4ff56973e08afd60038308c8bc7302435813c859"},
+{"uint8-molecules", "d52716fbab646902e514aff653a143b71f82890b"},
+{"int16-molecules", "00086e0a9c79986227a09686bd09c11a2bcee554"},
+{"float32-molecules", "766afcff98e47b60ccfe1ef8adc0133a602ffbeb"},

@@ -1,8 +1,5 @@
 #include "core/engine/device_choice.h"
 
-#include <QJsonArray>
-#include <QJsonObject>
-
 #include <algorithm>
 
 #include "core/backends/gauss3.h"
@@ -14,17 +11,18 @@ namespace {
 
 using Devices = std::vector<DeviceInfo>;
 
-/// The most promising of some devices: one that works, then by type, then by memory.
+/// The most promising of some devices: one that works, then by type, then by its maker's driver, then by memory.
 DeviceInfo bestOf(const Devices& devices) {
   return std::ranges::max(devices, {}, [](const DeviceInfo& device) {
     const int rank = device.type == DeviceType::DiscreteGpu ? 3 : device.isGpu() ? 2 : device.isOpenCl() ? 0 : 1;
-    return std::tuple(device.usable(), rank, device.memoryBytes);
+    return std::tuple(device.usable(), rank, !device.isTranslated(), device.memoryBytes);
   });
 }
 
 /// The rates are the best seen for the CPU and poor ones for a GPU, so that a doubtful case stays on the CPU. Reading
 /// the file is left out, since both sides pay for it.
-bool gpuWouldFinishFirst(FrameShape shape, int frames, const Settings& settings) {
+bool gpuWouldFinishFirst(const Workload& work) {
+  const auto& [shape, frames, settings] = work;
   constexpr double kGpuStartSeconds = 1;  // Listing the devices, and then a context.
   constexpr double kUploadBytesPerSecond = 8e9;
   const bool hasFastPath = !shape.isFloat() && settings.maxima.lag > 0 && settings.maxima.threshold.value_or(1) > 0 &&
@@ -68,8 +66,15 @@ QString cannotUse(const DeviceInfo& device) {
 
 }  // namespace
 
-DeviceInfo preferredDevice(const DeviceList& list) {
-  return bestOf(list.devices);
+DeviceInfo automaticDevice(const DeviceInfo& builtInCpu, const std::optional<Workload>& work,
+                           const std::function<DeviceList()>& list) {
+  if (work && !gpuWouldFinishFirst(*work)) return builtInCpu;
+  // A built-in GPU shares the processor's memory and power. Neither it nor Microsoft's layer has been shown to win.
+  Devices proven = list().devices;
+  std::erase_if(proven, [](const DeviceInfo& device) {
+    return !device.usable() || device.type != DeviceType::DiscreteGpu || device.isTranslated();
+  });
+  return proven.empty() ? builtInCpu : bestOf(proven);
 }
 
 bool choiceNeedsMovie(const QString& wanted, const BackendOptions& options) {
@@ -80,11 +85,9 @@ DeviceInfo chooseDevice(const Backends& backends, const QString& wanted, FrameSh
                         const BackendOptions& options, const Settings& settings, const std::stop_token& stop) {
   if (wanted == backends.builtInCpu.id) return backends.builtInCpu;
   if (choiceNeedsMovie(wanted, options)) {
-    if (!gpuWouldFinishFirst(shape, frames, settings)) return backends.builtInCpu;
-    // An integrated GPU shares the processor's memory and power, and has not been shown to beat it.
-    if (backends.listsDiscreteGpu && !backends.listsDiscreteGpu(stop)) return backends.builtInCpu;
-    const DeviceInfo best = preferredDevice(backends.discover(stop));
-    return best.type == DeviceType::DiscreteGpu ? best : backends.builtInCpu;
+    return automaticDevice(backends.builtInCpu, Workload{shape, frames, settings}, [&] {
+      return backends.listsDiscreteGpu && !backends.listsDiscreteGpu(stop) ? DeviceList() : backends.discover(stop);
+    });
   }
   if (wanted == "auto") return chooseDevice(backends, "opencl", shape, frames, options, settings, stop);
   const DeviceList list = backends.discover(stop);
@@ -93,57 +96,6 @@ DeviceInfo chooseDevice(const Backends& backends, const QString& wanted, FrameSh
   DeviceInfo device = bestOf(candidates);
   if (!device.usable()) throw Error(cannotUse(device), Error::Kind::Device);
   return device;
-}
-
-QString deviceTypeName(DeviceType type) {
-  switch (type) {
-    case DeviceType::BuiltInCpu:
-      return Text::tr("built-in CPU");
-    case DeviceType::OpenClCpu:
-      return Text::tr("OpenCL CPU");
-    case DeviceType::IntegratedGpu:
-      return Text::tr("integrated GPU");
-    case DeviceType::DiscreteGpu:
-      return Text::tr("discrete GPU");
-    case DeviceType::Accelerator:
-      break;
-  }
-  return Text::tr("accelerator");
-}
-
-QString deviceReport(const DeviceList& list) {
-  QStringList paragraphs;
-  for (const DeviceInfo& device : list.devices) {
-    QStringList lines{QString("%1  %2").arg(device.id, device.name)};
-    const auto add = [&](const QString& label, const QString& value) {
-      lines << "  " + label.leftJustified(22) + value;
-    };
-    if (!device.usable()) add(Text::tr("Unusable"), device.problem);
-    add(Text::tr("Type"), deviceTypeName(device.type));
-    add(Text::tr("Driver"), device.driver);
-    for (const DeviceProperty& property : device.properties) add(property.label, property.value);
-    paragraphs << lines.join('\n');
-  }
-  return (paragraphs + list.notes).join("\n\n");
-}
-
-QJsonObject toJson(const DeviceList& list) {
-  QJsonArray devices;
-  for (const DeviceInfo& device : list.devices) {
-    QJsonObject properties;
-    for (const DeviceProperty& property : device.properties) properties[property.key] = property.value;
-    devices << QJsonObject{
-        {"id", device.id},
-        {"name", device.name},
-        {"type", deviceTypeKeys().at(static_cast<int>(device.type))},
-        {"driver", device.driver},
-        {"usable", device.usable()},
-        {"problem", device.usable() ? QJsonValue() : QJsonValue(device.problem)},
-        {"memory_bytes", static_cast<qint64>(device.memoryBytes)},
-        {"properties", properties},
-    };
-  }
-  return {{"devices", devices}, {"notes", QJsonArray::fromStringList(list.notes)}};
 }
 
 }  // namespace framepeak

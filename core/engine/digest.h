@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "core/model/event_columns.h"
 #include "core/model/sink.h"
 
 namespace framepeak {
@@ -19,6 +20,12 @@ class Digest final : public Sink {
     const std::array<std::int64_t, 2> head{result.frame, static_cast<std::int64_t>(result.maxima.size())};
     add(std::span(head));
     add(result.maxima);
+    for (const Event& event : result.events) {
+      for (const EventColumn& column : eventColumns()) {
+        const double value = column.value(event, {});
+        add(std::span(&value, 1));
+      }
+    }
     if (extras_.offsets) add(result.offsets);
     if (extras_.response) add(result.response);
     if (extras_.rms && !result.value.isFloat) add(std::span(&result.rms, 1));

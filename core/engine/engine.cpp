@@ -40,8 +40,11 @@ struct Engine::State {
     if (movie->deviceCopyFor(*backend)) return true;
     if (run.frames != run.settings.resultFrames(movie->frameCount())) return false;
     if (backend->worksInPlace(*movie)) return true;
-    // The built-in CPU needs no copy of its own: this run fills the cache, and the next works in place.
-    if (!backend->device().isOpenCl() && movie->hasRoomForAllFrames()) return false;
+    if (const DeviceInfo& device = backend->device();
+        movie->keepsFrames() && (device.sharesMemory || !device.isOpenCl())) {
+      // This run fills the cache, and the next works in place. A device that cannot shares the cache's budget.
+      if (movie->inMemory().empty() || !movie->hasRoomForACopy()) return false;
+    }
     return options.keepResident && fitsResident(movie->shape(), movie->frameCount(), backend->limits());
   }
 

@@ -53,7 +53,7 @@ ResidentFeed::ResidentFeed(Backend& backend, MovieCache& movie)
     return;
   }
   movie.setDeviceCopy(nullptr);  // Another device's copy is of no more use.
-  store_ = backend.allocate(movie.shape(), movie.frameCount());
+  store_ = backend.allocateFor(movie);
 }
 
 void ResidentFeed::loadMore(Timing& timing) {

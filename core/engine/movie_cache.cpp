@@ -22,10 +22,9 @@ std::size_t slotCountFor(const FrameSource& source, std::uint64_t budget) {
 
 MovieCache::MovieCache(std::shared_ptr<const FrameSource> source, std::uint64_t frameBudget)
     : source_(std::move(source)),
-      keepsFrames_(frameBudget > 0),
+      frameBudget_(frameBudget),
       slots_(slotCountFor(*source_, frameBudget)),
-      // The system hands out this memory only as frames are written to it.
-      frames_(new (std::nothrow) std::byte[slots_.size() * source_->shape().bytes()]) {
+      frames_(allocatePages(slots_.size() * source_->shape().bytes())) {
   if (!frames_) slots_.clear();
 }
 

@@ -22,8 +22,9 @@ class MovieCache final : public FrameSource {
 
   [[nodiscard]] const std::shared_ptr<const FrameSource>& source() const { return source_; }
   /// Whether the same frames will be asked for again, so that it pays to keep them.
-  [[nodiscard]] bool keepsFrames() const { return keepsFrames_; }
-  [[nodiscard]] bool hasRoomForAllFrames() const { return std::ssize(slots_) == frameCount(); }
+  [[nodiscard]] bool keepsFrames() const { return frameBudget_ > 0; }
+  /// Whether its budget would hold a second copy of the movie, as a device that shares the computer's memory needs.
+  [[nodiscard]] bool hasRoomForACopy() const { return 2 * shape().bytes() * frameCount() <= frameBudget_; }
 
   [[nodiscard]] FrameShape shape() const override { return source_->shape(); }
   [[nodiscard]] int frameCount() const override { return source_->frameCount(); }
@@ -63,9 +64,9 @@ class MovieCache final : public FrameSource {
   void keep(Memory memory);
 
   std::shared_ptr<const FrameSource> source_;
-  bool keepsFrames_;
+  std::uint64_t frameBudget_;
   mutable std::vector<Slot> slots_;
-  std::unique_ptr<std::byte[]> frames_;
+  PageMemory frames_;
   mutable std::atomic<int> slotsFilled_ = 0;
 
   mutable std::mutex mutex_;  // Guards the next two.

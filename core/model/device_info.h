@@ -31,6 +31,9 @@ struct DeviceInfo {
   std::vector<DeviceProperty> properties;
   QString problem;  ///< Why it is unusable and what to install; empty if it works.
   bool failedSelfTest = false;
+  bool timedOut = false;      ///< Its self-test gave no answer, which a busy computer can cause too.
+  bool sharesMemory = false;  ///< It computes in the computer's own memory, so frames need not travel.
+  bool hasTimers = true;      ///< Without them, its commands are timed by the wall clock.
 
   /// The value on its data sheet, or empty.
   [[nodiscard]] QString property(const QString& key) const {
@@ -41,6 +44,8 @@ struct DeviceInfo {
   }
   [[nodiscard]] bool usable() const { return problem.isEmpty(); }
   [[nodiscard]] bool isOpenCl() const { return type != DeviceType::BuiltInCpu; }
+  /// Whether Microsoft's layer over Direct3D drives it. That lists each GPU a second time, beside its maker's driver.
+  [[nodiscard]] bool isTranslated() const { return property("platform") == "OpenCLOn12"; }
   [[nodiscard]] bool isGpu() const { return type == DeviceType::IntegratedGpu || type == DeviceType::DiscreteGpu; }
 };
 

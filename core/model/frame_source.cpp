@@ -1,5 +1,6 @@
 #include "core/model/frame_source.h"
 
+#include <algorithm>
 #include <cstring>
 
 #include "core/base/parallel.h"
@@ -12,13 +13,22 @@ Frame FrameSource::frame(int index) const {
   return result;
 }
 
-MemorySource::MemorySource(const FrameSource& source, FrameRange frames)
-    : shape_(source.shape()), bytes_(shape_.bytes() * frames.count) {
-  readFrames(source, frames, bytes_.data());
+MemorySource::MemorySource(int frameCount, FrameShape shape)
+    : shape_(shape), frameCount_(frameCount), bytes_(allocatePages(shape.bytes() * frameCount)) {
+  if (!bytes_) throw std::bad_alloc();
+}
+
+MemorySource::MemorySource(FrameShape shape, const std::vector<std::byte>& bytes)
+    : MemorySource(static_cast<int>(bytes.size() / shape.bytes()), shape) {
+  std::copy_n(bytes.begin(), shape.bytes() * frameCount_, bytes_.get());
+}
+
+MemorySource::MemorySource(const FrameSource& source, FrameRange frames) : MemorySource(frames.count, source.shape()) {
+  readFrames(source, frames, bytes_.get());
 }
 
 void MemorySource::read(int index, std::span<std::byte> destination) const {
-  std::memcpy(destination.data(), bytes_.data() + shape_.bytes() * index, shape_.bytes());
+  std::memcpy(destination.data(), bytes_.get() + shape_.bytes() * index, shape_.bytes());
 }
 
 void readFrames(const FrameSource& source, FrameRange frames, std::byte* destination) {

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "core/base/page_memory.h"
 #include "core/model/frame.h"
 
 namespace framepeak {
@@ -27,18 +28,23 @@ class FrameSource {
 /// Frames in host memory.
 class MemorySource final : public FrameSource {
  public:
-  MemorySource(FrameShape shape, std::vector<std::byte> bytes) : shape_(shape), bytes_(std::move(bytes)) {}
+  MemorySource(FrameShape shape, const std::vector<std::byte>& bytes);
   /// Reads `frames` of `source` on all cores.
   MemorySource(const FrameSource& source, FrameRange frames);
 
   [[nodiscard]] FrameShape shape() const override { return shape_; }
-  [[nodiscard]] int frameCount() const override { return static_cast<int>(bytes_.size() / shape_.bytes()); }
+  [[nodiscard]] int frameCount() const override { return frameCount_; }
   void read(int index, std::span<std::byte> destination) const override;
-  [[nodiscard]] std::span<const std::byte> inMemory() const override { return bytes_; }
+  [[nodiscard]] std::span<const std::byte> inMemory() const override {
+    return {bytes_.get(), shape_.bytes() * frameCount_};
+  }
 
  private:
+  MemorySource(int frameCount, FrameShape shape);
+
   FrameShape shape_;
-  std::vector<std::byte> bytes_;
+  int frameCount_;
+  PageMemory bytes_;
 };
 
 /// Reads `frames` back to back into `destination`, on all cores.

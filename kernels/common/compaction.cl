@@ -20,15 +20,20 @@ INLINE int bitsPerRow(Params params) {
   return (params.width + 7) / 8 * 8;
 }
 
-/// Bit n of `maxima` stands for the pixel (x + n, y).
-INLINE void mark(Pair pair, global uint* marks, global uint* flags, int x, int y, uint maxima) {
-  const uint bit = y * bitsPerRow(pair.params) + x;
-  const uint segment = pair.index * pair.params.blocksPerFrame * SEGMENTS_PER_BLOCK + bit / SEGMENT_BITS;
-  atomic_or(marks + segment * SEGMENT_WORDS + bit % SEGMENT_BITS / 32, maxima << bit % 32);
-  flags[segment] = 1;  // Counting here would make thousands of work-items queue for one counter.
+/// The word of `marks` that has a pixel's bit.
+INLINE uint wordOf(Pair pair, int x, int y) {
+  return pair.index * pair.params.blocksPerFrame * SEGMENTS_PER_BLOCK * SEGMENT_WORDS +
+         (y * bitsPerRow(pair.params) + x) / 32U;
 }
 
-/// Does the params of clEnqueueFillBuffer, whose writes Oclgrind's check for uninitialised values cannot follow.
+/// Bit n of `maxima` stands for the pixel (x + n, y).
+INLINE void mark(Pair pair, global uint* marks, global uint* flags, int x, int y, uint maxima) {
+  atomic_or(marks + wordOf(pair, x, y), maxima << (y * bitsPerRow(pair.params) + x) % 32U);
+  // Counting here would make thousands of work-items queue for one counter.
+  flags[wordOf(pair, x, y) / SEGMENT_WORDS] = 1;
+}
+
+/// Does the work of clEnqueueFillBuffer, whose writes Oclgrind's check for uninitialised values cannot follow.
 kernel void clear(global uint4* words) {
   words[get_global_id(0)] = 0;
 }
@@ -95,9 +100,12 @@ INLINE Sum unrolledSumAt(Pair pair, int x, int y) {
 /// Lists the maxima of the blocks from `firstBlock` to before `endBlock`, unless there are more than `room`. With few
 /// maxima, one work-item takes a segment and clears it for the next search. With many, `isDense` gives each word a
 /// work-item, and the host clears. `profiles` may be null.
+///
+/// A search may leave in `sums`, for each word of `marks`, the sum of one of its maxima. Most words have only one,
+/// which then needs no second trip to the frames. Otherwise `sums` is null.
 kernel void compact(Params params, global const Sample* frames, constant Sum* weights, global uint* marks,
                     global uint* flags, global const uint* starts, uint firstBlock, uint endBlock, uint room,
-                    int isDense, global Maximum* maxima, global Sum* profiles) {
+                    int isDense, global const Sum* sums, global Maximum* maxima, global Sum* profiles) {
   const uint segment =
       firstBlock * SEGMENTS_PER_BLOCK + (isDense ? get_global_id(0) / SEGMENT_WORDS : get_global_id(0));
   if (!flags[segment] || starts[endBlock] - starts[firstBlock] > room) return;
@@ -119,11 +127,12 @@ kernel void compact(Params params, global const Sample* frames, constant Sum* we
   const Pair pair = pairAt(params, frames, weights, segment / segmentsPerFrame);
   for (; myWords; myWords &= myWords - 1) {
     const int word = lowestBit(myWords);
+    const bool isKnown = sums && popcount(words[word]) == 1;
     for (uint bits = words[word]; bits; bits &= bits - 1, ++next) {
       const uint bit = segment % segmentsPerFrame * SEGMENT_BITS + word * 32 + lowestBit(bits);
       const int x = bit % bitsPerRow(params);
       const int y = bit / bitsPerRow(params);
-      const Maximum maximum = {x, y, unrolledSumAt(pair, x, y)};
+      const Maximum maximum = {x, y, isKnown ? sums[segment * SEGMENT_WORDS + word] : unrolledSumAt(pair, x, y)};
       maxima[next] = maximum;
       if (profiles) writeProfile(pair, x, y, maximum.sum, profiles + 9 * (size_t)next);
     }

@@ -9,7 +9,7 @@
 #define TILE_HEIGHT 32
 #define TILE_PITCH (8 + TILE_WIDTH + 8)  // A row of a tile with its halo.
 #define PATCH_ROWS 4                     // A patch is 8 pixels wide; see smooth_once.cl.
-#define PATCH_PAIRS 12
+#define PATCH_PAIRS 8  // With many more, the frames have left the cache by the time that suspects are examined.
 #define REDUCTION_ITEMS 64
 #define PREFIX_SUM_ITEMS 256
 

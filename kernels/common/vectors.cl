@@ -20,10 +20,9 @@ INLINE Sum8 load8(Params params, global const Sample* frame, int x, int y) {
   global const Sample* row = frame + placeOf(params, 0, y);
   // A cast to a vector pointer is the fastest load, but needs an aligned address; vload8 does not.
   if (ROWS_ALIGNED) return widen8(*(global const Sample8*)(row + x));
-  const int8 at = min(x + LANES, (int8)(params.width - 1));
-  return widen8(x + 8 <= params.width ? vload8(0, row + x)
-                                      : (Sample8)(row[at.s0], row[at.s1], row[at.s2], row[at.s3], row[at.s4],
-                                                  row[at.s5], row[at.s6], row[at.s7]));
+  // The last vector of a row reaches into the next, or into the room that the host leaves after the last frame.
+  const Sum8 loaded = widen8(vload8(0, row + x));
+  return LANES < params.width - x ? loaded : (Sum8)(widen(frame[placeOf(params, x + 8, y)]));
 }
 
 INLINE Sum8 difference8(Pair pair, int x, int y) {

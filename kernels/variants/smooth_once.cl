@@ -28,37 +28,36 @@ INLINE int8 frameAcross(Params params, global const Sample* frame, int x, int y)
   return smoothAcross(frame[placeOf(params, x - 1, y)], load8(params, frame, x, y), frame[placeOf(params, x + 8, y)]);
 }
 
-INLINE void smoothPatch(Params params, global const Sample* frame, int2 corner, int8* rows) {
+/// Replaces the smoothed `rows` of a patch by those of the next frame, and returns the highest score between the two.
+/// Going row by row needs no registers for a second patch.
+INLINE int advancePatch(Params params, global const Sample* frame, int2 corner, int8* rows, int direction) {
   int8 above = frameAcross(params, frame, corner.x, corner.y - 1);
   int8 centre = frameAcross(params, frame, corner.x, corner.y);
+  int highest = NO_SCORE;
 #pragma unroll
   for (int row = 0; row < PATCH_ROWS; ++row) {
     const int8 below = frameAcross(params, frame, corner.x, corner.y + row + 1);
-    rows[row] = above + 2 * centre + below;
+    const int8 later = above + 2 * centre + below;
+    const int8 scores = score8Of(rows[row] - later, direction);
+    const int4 four = max(scores.lo, scores.hi);
+    highest = max(highest, max(max(four.x, four.y), max(four.z, four.w)));
+    rows[row] = later;
     above = centre;
     centre = below;
   }
+  return highest;
 }
 
 /// One bit for each of `pairs` pairs in which the patch has a score above the floor.
 INLINE uint screenPatch(Params params, global const Sample* frame, int2 corner, int pairs, int direction) {
-  int8 earlier[PATCH_ROWS];
-  smoothPatch(params, frame, corner, earlier);
-  uint suspects = 0;
-  for (int step = 0; step < pairs; ++step) {
-    frame += params.frameStride;
-    int8 later[PATCH_ROWS];
-    smoothPatch(params, frame, corner, later);
-    int8 highest = NO_SCORE;
+  int8 rows[PATCH_ROWS];
 #pragma unroll
-    for (int row = 0; row < PATCH_ROWS; ++row) {
-      highest = max(highest, score8Of(earlier[row] - later[row], direction));
-      earlier[row] = later[row];
-    }
-    const int4 four = max(highest.lo, highest.hi);
-    suspects |= (uint)(max(max(four.x, four.y), max(four.z, four.w)) > floorOf(params)) << step;
+  for (int row = 0; row < PATCH_ROWS; ++row) rows[row] = 0;
+  uint suspects = 0;
+  for (int step = 0; step <= pairs; ++step, frame += params.frameStride) {
+    suspects |= (uint)(advancePatch(params, frame, corner, rows, direction) > floorOf(params)) << step;
   }
-  return suspects;
+  return suspects >> 1;  // The first frame ends no pair.
 }
 
 /// A row of a patch, with a halo of one pixel on either side.
@@ -124,9 +123,9 @@ INLINE uint winnersOfPatch(Pair pair, int2 corner) {
   return winners;
 }
 
-/// `suspects` has room for STEPS entries for each work-item.
+/// `suspects` has room for STEPS entries for each work-item. compact() explains `sums`.
 kernel void searchSmoothed(Params params, global const Sample* frames, constant Sum* weights,
-                           global const Sum* thresholds, global uint* marks, global uint* flags,
+                           global const Sum* thresholds, global uint* marks, global uint* flags, global Sum* sums,
                            local ushort* suspects) {
   // Known already, but said here so that the compiler can drop the loops and branches that depend on them.
   params.maskReach = 1;
@@ -142,9 +141,11 @@ kernel void searchSmoothed(Params params, global const Sample* frames, constant 
   if (mine.y < params.bottom) {
     global const Sample* frame = pairAt(params, frames, weights, start).earlier;
     const int pairs = min(STEPS, params.pairCount - start);
-    uint steps = params.direction == FALLING  ? screenPatch(params, frame, mine, pairs, FALLING)
-                 : params.direction == RISING ? screenPatch(params, frame, mine, pairs, RISING)
-                                              : screenPatch(params, frame, mine, pairs, BOTH);
+    // A loop for each direction is faster, but with unaligned rows the three outgrow the registers of Intel's GPUs.
+    uint steps = !ROWS_ALIGNED                 ? screenPatch(params, frame, mine, pairs, params.direction)
+                 : params.direction == FALLING ? screenPatch(params, frame, mine, pairs, FALLING)
+                 : params.direction == RISING  ? screenPatch(params, frame, mine, pairs, RISING)
+                                               : screenPatch(params, frame, mine, pairs, BOTH);
     for (uint next = steps ? atomic_add(&suspectCount, popcount(steps)) : 0; steps; steps &= steps - 1)
       suspects[next++] = item * STEPS + lowestBit(steps);
   }
@@ -156,7 +157,10 @@ kernel void searchSmoothed(Params params, global const Sample* frames, constant 
     for (uint winners = winnersOfPatch(pair, corner); winners; winners &= winners - 1) {
       const int x = corner.x + lowestBit(winners) % 8;
       const int y = corner.y + lowestBit(winners) / 8;
-      if (qualifies(pair, thresholds, x, y, scoreAt(pair, x, y))) mark(pair, marks, flags, x, y, 1);
+      const Sum sum = sumAt(pair, x, y);
+      if (!qualifies(pair, thresholds, x, y, scoreOf(sum, params.direction))) continue;
+      mark(pair, marks, flags, x, y, 1);
+      atomic_xchg(sums + wordOf(pair, x, y), sum);
     }
   }
 }

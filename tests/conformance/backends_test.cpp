@@ -11,6 +11,7 @@
 #include "core/backends/opencl/platforms.h"
 #include "core/backends/opencl/variants.h"
 #include "core/base/error.h"
+#include "core/diagnostics/standard_data.h"
 #include "tests/conformance/cases.h"
 #include "tests/support/runs.h"
 
@@ -68,6 +69,7 @@ class BackendsTest : public QObject {
   opencl::BackendFactory factory_;
   opencl::BackendFactory shortLaunches_{100'000};
   std::vector<std::unique_ptr<Engine>> kept_;
+  Engine reference_{std::make_unique<ReferenceBackend>()};
 
   void addSubject(const QString& name, const Subject& subject) {
     if (!name.contains(QRegularExpression(qEnvironmentVariable("FRAMEPEAK_TEST_SUBJECTS")))) return;
@@ -105,7 +107,10 @@ class BackendsTest : public QObject {
       for (const Variant& variant : opencl::variants())
         addSubject(device.id + ' ' + variant.name, {device, {variant.name}});
       addSubject(device.id + " groups of 32", {device, {.workGroupSize = 32}});
-      addSubject(device.id + " short launches", {.device = device, .hasShortLaunches = true});
+      // It also takes the uploads of a graphics card, which a device that shares memory would never try.
+      DeviceInfo apart = device;
+      apart.sharesMemory = false;
+      addSubject(device.id + " short launches", {.device = apart, .hasShortLaunches = true});
     }
     // Otherwise a driver that failed to load would pass.
     QVERIFY2(!subjects_.empty(), "FRAMEPEAK_TEST_SUBJECTS matches no device on this machine.");
@@ -174,6 +179,22 @@ class BackendsTest : public QObject {
         QCOMPARE(differenceBetween(resultsOf(engine, movie, settings, extras), expected, shape.isFloat()), "");
       }
     }
+    if (!subject().isMainPath() || !subject().device.isOpenCl()) return;
+    const StandardCase molecules = moleculesCase({}, SampleType::UInt16, true);
+    QCOMPARE(molecules.digestOn(*kept_.emplace_back(new Engine(makeEngine()))), molecules.digestOn(reference_));
+    const auto copier = factory_.create(subject().device, {.mostCopyBytes = 1 << 12});
+    Timing unused;
+    copier->prepare({19, 11, SampleType::UInt16}, unused);
+    QVERIFY(copier->measureBandwidth() > 0);
+  }
+
+  void moleculesEqualTheReference() {
+    if (subject().options.variant != BackendOptions::kTuned || subject().options.workGroupSize > 0)
+      QSKIP("Variants and work-group sizes apply to the maxima alone.");
+    Engine engine = makeEngine();
+    for (const StandardCase& standard : standardCases()) {
+      if (standard.name.endsWith("molecules")) QCOMPARE(standard.digestOn(engine), standard.digestOn(reference_));
+    }
   }
 
   void aResultLargerThanEveryBufferLosesNothing() {
@@ -187,7 +208,7 @@ class BackendsTest : public QObject {
   }
 
   void framesLargerThanOneUploadArriveWhole() {
-    if (!isFirstChoice()) QSKIP(kOnceADevice);
+    if (!isFirstChoice() && !subject().hasShortLaunches) QSKIP(kOnceADevice);
     const auto movie = denseMovie({1001, 667}, 5);
     const Settings strict{.maxima = {.mask = {}, .threshold = 7}};
     const auto expected = referenceResults(movie, strict, {});

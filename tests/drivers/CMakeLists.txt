@@ -1,13 +1,21 @@
 framepeak_test(drivers_check SOURCES check_test.cpp LIBRARIES framepeak_wiring framepeak_cpu)
-target_compile_definitions(test_drivers_check PRIVATE STORED_CHECK="${CMAKE_CURRENT_SOURCE_DIR}/check_version_1.json")
+target_compile_definitions(test_drivers_check PRIVATE STORED_CHECK="${CMAKE_CURRENT_SOURCE_DIR}/check_version_1.json"
+  STORED_DIGESTS="${PROJECT_SOURCE_DIR}/core/diagnostics/standard_digests.inc")
 
 framepeak_test(drivers_opencl SOURCES opencl_test.cpp LIBRARIES framepeak_opencl framepeak_opencl_api)
 
-add_library(faulty_driver MODULE faulty_driver.cpp)
-target_link_libraries(faulty_driver PRIVATE ${CMAKE_DL_LIBS})
-framepeak_cli_test(faults)
-set_tests_properties(drivers_faults PROPERTIES LABELS slow)
-set_property(TEST drivers_faults APPEND PROPERTY ENVIRONMENT FRAMEPEAK_FAULTY_DRIVER=$<TARGET_FILE:faulty_driver>)
+framepeak_test(drivers_memory SOURCES memory_test.cpp LIBRARIES framepeak_diagnostics framepeak_opencl LABELS slow)
+
+add_library(stand_in_driver MODULE stand_in_driver.cpp)
+target_include_directories(stand_in_driver PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(stand_in_driver PRIVATE ${CMAKE_DL_LIBS})
+foreach(name faults laptops coverage)
+  framepeak_cli_test(${name})
+  set_tests_properties(drivers_${name} PROPERTIES LABELS slow)
+  set_property(TEST drivers_${name} APPEND PROPERTY ENVIRONMENT
+    FRAMEPEAK_STAND_IN_DRIVER=$<TARGET_FILE:stand_in_driver> FRAMEPEAK_CONFORMANCE=$<TARGET_FILE:test_conformance>)
+endforeach()
+set_tests_properties(drivers_coverage PROPERTIES LABELS "native;slow")
 
 # Tests labelled "native" measure or emulate the program, which a sanitizer would disturb.
 framepeak_test(drivers_soak SOURCES soak_test.cpp LIBRARIES framepeak_wiring framepeak_input framepeak_tiff_builder

@@ -1,14 +1,16 @@
 #!/usr/bin/env bash
-# Installs OpenCL compilers, and holds every kernel variant to the scalar reference on each of them.
-# Usage: tests/drivers/compilers.sh [NAME...]      (default: pocl3 pocl7 rusticl oclgrind intel)
+# Installs OpenCL compilers, and holds every kernel to the scalar reference on each of them.
+# Usage: tests/drivers/compilers.sh [NAME...]      (default: pocl3 pocl7 rusticl oclgrind intel intel-gpu amd-gpu)
 #
+# The last two only compile, for laptop GPUs that need not be there, and look for spills: see laptop_gpus.py.
 # pocl7 and intel come from conda-forge and need micromamba. Only pocl3 is registered with the system; the others stay
 # in a folder of their own, so that no other program sees them. rusticl refuses any standard above OpenCL C 1.2.
 # FRAMEPEAK_TEST_CASES and FRAMEPEAK_TEST_SUBJECTS make the test smaller; tests/conformance/backends_test.cpp says how.
 set -euo pipefail
+export FRAMEPEAK_DRIVER_SECONDS=600
 cd "$(dirname "$(realpath "$0")")/../.."
 
-all=(pocl3 pocl7 rusticl oclgrind intel)
+all=(pocl3 pocl7 rusticl oclgrind intel intel-gpu amd-gpu)
 home=${XDG_CACHE_HOME:-$HOME/.cache}/framepeak/compilers
 
 as_root() { if ((EUID == 0)); then "$@"; else sudo "$@"; fi; }
@@ -30,16 +32,15 @@ from_conda() {
   register "$1" "$(cat "$home/$1"/files/etc/OpenCL/vendors/*.icd)"
 }
 
-# Installing Mesa's package would add two platforms for every program, so it is only unpacked.
-unpack_rusticl() {
-  mkdir -p "$home/rusticl"
+# Usage: unpack NAME PACKAGE. Installing a driver's package would add its platforms for every program.
+unpack() {
+  mkdir -p "$home/$1"
   as_root apt-get update -qq || true
-  (cd "$home/rusticl" && rm -f ./*.deb && apt-get download -qq mesa-opencl-icd)
-  local package=("$home"/rusticl/*.deb)
+  (cd "$home/$1" && rm -f ./*.deb && apt-get download -qq "$2")
+  local package=("$home/$1"/*.deb)
   as_root env DEBIAN_FRONTEND=noninteractive apt-get satisfy -qq --yes --no-install-recommends \
     -o DPkg::Lock::Timeout=600 "$(dpkg-deb --field "${package[0]}" Depends)"
-  dpkg-deb --extract "${package[0]}" "$home/rusticl/files"
-  register rusticl "$(echo "$home"/rusticl/files/usr/lib/*/libRusticlOpenCL.so.1)"
+  dpkg-deb --extract "${package[0]}" "$home/$1/files"
 }
 
 install_compiler() {
@@ -49,7 +50,16 @@ install_compiler() {
     oclgrind) installer/dependencies.sh test ;;
     pocl7) from_conda pocl7 pocl=7.1 ;;
     intel) from_conda intel intel-opencl-rt ;;
-    rusticl) unpack_rusticl ;;
+    rusticl)
+      unpack rusticl mesa-opencl-icd
+      register rusticl "$(echo "$home"/rusticl/files/usr/lib/*/libRusticlOpenCL.so.1)"
+      ;;
+    intel-gpu)
+      installer/dependencies.sh test
+      unpack intel-gpu intel-opencl-icd
+      mkdir "$home/intel-gpu/vendors"  # It registers nothing.
+      ;;
+    amd-gpu) installer/dependencies.sh test amd-gpu ;;
   esac
 }
 
@@ -57,6 +67,11 @@ run_on() {
   if [[ $1 == oclgrind ]]; then
     # It interprets each instruction, so it gets a tiny movie, and looks for races and stray accesses as well.
     ctest --test-dir build --output-on-failure --no-tests=error --tests-regex drivers_oclgrind
+    return
+  fi
+  if [[ $1 == *-gpu ]]; then
+    PATH=$home/intel-gpu/files/usr/bin:$PATH LD_LIBRARY_PATH=$(echo "$home"/intel-gpu/files/usr/lib/*) \
+      XDG_CACHE_HOME=$PWD/build/test-cache python3 -B -m tests.drivers.laptop_gpus "$1" build
     return
   fi
   local settings=("OCL_ICD_VENDORS=$home/$1/vendors/" "XDG_CACHE_HOME=$home/$1/cache")
@@ -78,7 +93,7 @@ done
 installer/dependencies.sh build
 for name; do install_compiler "$name"; done
 [[ -f build/CMakeCache.txt ]] || cmake --preset release --log-level=WARNING
-cmake --build build --target framepeak-cli test_conformance
+cmake --build build --target framepeak-cli test_conformance stand_in_driver
 
 summary=()
 status=0

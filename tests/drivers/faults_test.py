@@ -1,35 +1,26 @@
 """The real program on computers whose OpenCL driver is missing or faulty."""
 
 import json
-import os
 import shutil
-from pathlib import Path
 
 import numpy as np
 
-from tests.cli.support import CliTest, blinking, save
+from tests.cli.support import blinking, save
+from tests.drivers.support import POCL, DriverTest
 
-POCL = "/etc/OpenCL/vendors/pocl.icd"
 
-
-class FaultsTest(CliTest):
-    def setUp(self):
-        super().setUp()
-        if not Path(POCL).exists():
-            self.skipTest("The faulty drivers are made from PoCL.")
-        Path("vendors").mkdir()
-        self.environment = {**os.environ, "OCL_ICD_VENDORS": os.path.abspath("vendors")}
-
-    def cli(self, words, *more, **options):
-        return super().cli(words, *more, env=self.environment, **options)
-
-    def install(self, fault):
-        Path("vendors/faulty.icd").write_text(os.environ["FRAMEPEAK_FAULTY_DRIVER"] + "\n")
-        self.environment["FRAMEPEAK_TEST_FAULT"] = fault
-
+class FaultsTest(DriverTest):
     def problems(self):
         """Of each OpenCL device; empty where it is usable."""
         return [device["problem"] or "" for device in self.json("devices")["devices"][1:]]
+
+    def problems_with_a_hang(self, is_settled):
+        """A sound driver may miss a short limit on a busy computer, so the limit doubles until `is_settled`."""
+        for seconds in [2**n for n in range(1, 8)]:
+            self.environment["FRAMEPEAK_DRIVER_SECONDS"] = str(seconds)
+            if is_settled(problems := self.problems()):
+                break
+        return problems
 
     def assert_the_cpu_works(self):
         self.assertEqual(self.json("run spots.tif")["device"], "cpu")
@@ -60,7 +51,26 @@ class FaultsTest(CliTest):
 
     def test_a_kernel_that_hangs_in_the_self_test(self):
         self.install("hanging kernel")
-        self.assertIn("did not answer within 10 s", self.problems()[0])
+        [problem] = self.problems_with_a_hang(lambda problems: "self-test" in problems[0])
+        self.assertIn("self-test did not answer within", problem)
+
+    def test_a_kernel_that_crashes_the_driver_takes_only_a_child_down(self):
+        self.install("crash in the molecules")
+        save("movie.tif", blinking())
+        self.cli("run movie.tif --device opencl")
+        self.assert_refused("run movie.tif --device opencl --events out.csv", 1, "crashed", "built-in CPU")
+        self.assertIn("crashed in the self-test of the molecules", self.cli("check", status=1).stdout)
+        self.assertIn("crashed in the self-test of the molecules", self.problems()[0])
+
+    def test_without_timers_the_race_takes_the_wfoundclock(self):
+        self.install("no timers")
+        self.cli("lessons -o lab")
+        race = self.json("compare --device opencl --frames 1:8 --laps 1 --kernel lab/5_early_exit.cl")
+        self.assertEqual(len(race["rows"]), 2)
+        for row in race["rows"]:
+            self.assertTrue(0 < row["resident"]["timing_ms"]["kernel"] <= row["resident"]["timing_ms"]["total"])
+            self.assertLess(row["bandwidth_gb_s"], 10_000)
+        self.assertIn("wall clock", " ".join(race["notes"]))
 
     def test_check_fails_on_wrong_results(self):
         self.install("wrong results")
@@ -69,18 +79,19 @@ class FaultsTest(CliTest):
 
     def test_a_bad_driver_does_not_hide_a_good_one(self):
         shutil.copy(POCL, "vendors")
-        for fault, reason in {"crash": "crashed", "hang": "did not answer within 10 s"}.items():
+        for fault, reason in {"crash": "crashed", "hang": "did not answer within"}.items():
             with self.subTest(fault):
                 self.install(fault)
-                good, bad = self.problems()
+                good, bad = self.problems_with_a_hang(lambda found, why=reason: found[0] == "" and why in found[-1])
                 self.assertEqual(good, "")
                 self.assertIn(reason, bad)
                 self.assertEqual(self.json("run spots.tif --device opencl")["device"], "opencl:0.0")
 
     def test_the_cpu_touches_no_driver(self):
-        self.install("hang")
+        self.install("none")
         for flags in ["--device cpu", "--no-opencl", ""]:
-            self.cli(f"run spots.tif {flags}", timeout=9)
+            self.cli(f"run spots.tif {flags}")
+        self.assertEqual(self.logged("load"), [])
 
     def test_a_run_goes_on_with_little_memory(self):
         save("long.tif", np.tile(blinking(), (100, 1, 1)))
@@ -101,16 +112,13 @@ class FaultsTest(CliTest):
 
     def test_a_good_listing_is_remembered_until_something_changes(self):
         def loads():
-            Path("loads").write_text("")
             self.cli("run spots.tif --device opencl")
-            return len(Path("loads").read_text())
+            return len(self.logged("load"))
 
         self.install("none")
-        self.environment["FRAMEPEAK_TEST_LOADS"] = "loads"
-        self.environment["XDG_CACHE_HOME"] += "/listing"  # Other tests would replace the entry.
         self.assertGreater(loads(), 1)
         self.assertEqual(loads(), 1)
-        self.environment["FRAMEPEAK_TEST_FAULT"] = "crash"
+        self.environment["FRAMEPEAK_TEST_DRIVER"] = "crash"
         self.assertIn("crashed", self.cli("run spots.tif --device opencl", status=1).stderr)
 
     def test_a_failure_in_mid_run_keeps_the_earlier_export(self):

@@ -4,6 +4,7 @@
 #include "core/base/parallel.h"
 #include "core/diagnostics/race.h"
 #include "core/engine/device_choice.h"
+#include "core/engine/device_words.h"
 #include "tests/conformance/cases.h"
 #include "tests/engine/stand_in.h"
 
@@ -29,13 +30,44 @@ class ChoiceTest : public QObject {
                                                            .isWrong = device.name == "Roomy"});
                                }};
 
+  static QString inTheWindow(const DeviceList& list) {
+    return automaticDevice(builtInCpuInfo(), std::nullopt, [&] { return list; }).id;
+  }
   QString chosen(const QString& wanted) { return chooseDevice(backends_, wanted, {256, 256}, 2000).id; }
 
  private slots:
   void aWorkingDiscreteGpuIsPreferred() {
-    QCOMPARE(preferredDevice(list_).id, "opencl:1.0");
+    QCOMPARE(inTheWindow(list_), "opencl:1.0");
     QCOMPARE(chosen("gpu"), "opencl:1.0");
-    QCOMPARE(preferredDevice({{builtInCpuInfo(), {"opencl:0.0", "PoCL", DeviceType::OpenClCpu}}}).id, "cpu");
+  }
+
+  void neitherProgramTakesAnUnprovenDeviceUnasked() {
+    const DeviceInfo layer{"opencl:0.0", "GeForce", DeviceType::DiscreteGpu,
+                           "1",          9000,      {{"platform", "", "OpenCLOn12"}}};
+    for (const DeviceInfo& device : {list_.devices[1], layer, {"opencl:0.0", "PoCL", DeviceType::OpenClCpu}}) {
+      const DeviceList list{{builtInCpuInfo(), device}};
+      QCOMPARE(inTheWindow(list), "cpu");
+      QCOMPARE(automaticDevice(builtInCpuInfo(), Workload{{8192, 8192}, 100'000}, [&] { return list; }).id, "cpu");
+    }
+  }
+
+  void labelsSayWhatADeviceIsAndDiffer() {
+    const auto on = [](const char* platform) { return std::vector<DeviceProperty>{{"platform", "", platform}}; };
+    using enum DeviceType;
+    const DeviceList list{
+        {{"opencl:0.0", "pthread-haswell-AMD EPYC", OpenClCpu},
+         {"opencl:1.0", "cpu-skylake-avx512-Intel(R) Core(TM) i7-7820X CPU @ 3.60GHz", OpenClCpu},
+         {"opencl:2.0", "AMD Radeon 680M (gfx1035)", IntegratedGpu, "", 0, on("AMD")},
+         {"opencl:3.0", "AMD Radeon 680M (rembrandt, LLVM 15.0.6)", IntegratedGpu, "", 0, on("rusticl")},
+         {"opencl:4.0", "AMD Radeon(TM) 680M", IntegratedGpu, "", 0, on("OpenCLOn12")},
+         {"opencl:5.0", "Twin", DiscreteGpu, "", 0, on("CUDA")},
+         {"opencl:5.1", "Twin", DiscreteGpu, "", 0, on("CUDA")}}};
+    QCOMPARE(
+        deviceLabels(list),
+        QStringList({"AMD EPYC (processor, through OpenCL)", "Intel Core i7-7820X (processor, through OpenCL)",
+                     "AMD Radeon 680M (GPU in the processor, AMD)", "AMD Radeon 680M (GPU in the processor, rusticl)",
+                     "AMD Radeon 680M (GPU in the processor, through Direct3D)", "Twin (graphics card, opencl:5.0)",
+                     "Twin (graphics card, opencl:5.1)"}));
   }
 
   void devicesAnswerToIdsAndNames() {

@@ -8,10 +8,12 @@
 
 #include "core/backends/cpu/cpu_backend.h"
 #include "core/backends/opencl/lab/compiler_log.h"
+#include "core/backends/reference_backend.h"
 #include "core/diagnostics/lab/kernel_checks.h"
 #include "core/diagnostics/race_files.h"
 #include "core/diagnostics/race_plan.h"
 #include "core/diagnostics/race_standings.h"
+#include "core/diagnostics/standard_data.h"
 #include "core/diagnostics/text_file.h"
 #include "tests/engine/stand_in.h"
 
@@ -60,9 +62,16 @@ class RaceTest final : public QObject {
  private slots:
   void rowsThatCannotBeToldApartShareARank() {
     QCOMPARE(ranksOf({rowWith(5, 6), rowWith(1, 2), rowWith(3, 4)}), "3 1 2");
-    QCOMPARE(ranksOf({rowWith(1, 2), rowWith(1.5, 3), rowWith(2.5, 4), rowWith(5, 6)}), "=1 =1 =1 4");
-    QCOMPARE(ranksOf({rowWith(1, 9), rowWith(2, 3), rowWith(5, 6)}), "=1 =1 =1");
+    QCOMPARE(ranksOf({rowWith(1, 2), rowWith(1.5, 3), rowWith(2.5, 4), rowWith(5, 6)}), "=1 =1 2 4");
+    QCOMPARE(ranksOf({rowWith(1, 9), rowWith(2, 3), rowWith(5, 6)}), "=1 =1 2");
     QCOMPARE(ranksOf({rowWith(100, 100.1), rowWith(101, 101.1)}), "=1 =1");
+  }
+
+  void oneStrayLapMakesNoTie() {
+    RaceRows rows{rowWith(4.5, 4.7), rowWith(9, 10), rowWith(35, 37)};
+    rows[0].kernels.slowest = 40;
+    rows[2].kernels.fastest = 4;
+    QCOMPARE(ranksOf(rows), "1 2 3");
   }
 
   void wrongRowsSingleLapsAndOtherWorkAreNotRankedWithTheRest() {
@@ -95,6 +104,18 @@ class RaceTest final : public QObject {
       }
       QCOMPARE(row.withTransfer.speedUp, row.plainLoop.median.total / row.withTransfer.median.total);
     }
+  }
+
+  void moleculesAreRacedAsMolecules() {
+    const Backends backends{
+        .create = [](const DeviceInfo&, const BackendOptions&) { return std::make_unique<CpuBackend>(1); }};
+    const StandardCase molecules = moleculesCase({}, SampleType::UInt16, true);
+    const Race race =
+        RaceRunner(backends).run({{builtInCpuInfo()}}, molecules.movie(), molecules.settings, {.laps = 1});
+    Engine reference(std::make_unique<ReferenceBackend>());
+    QCOMPARE(race.work.fingerprint, molecules.digestOn(reference).left(12));
+    QCOMPARE(race.work.settings, "molecules");
+    QVERIFY(race.rows.at(0).matches && race.rows[0].kernels.median.total > 0);
   }
 
   void sweepsCutAndRepeatTheMovie() {
@@ -181,6 +202,17 @@ class RaceTest final : public QObject {
     const RaceRows rows = readRaceFiles({write("excel.csv", QChar(0xfeff) + ("Our results\r\n" + text))}).rows;
     QCOMPARE(rows.at(1).withTransfer.fastest,
              readRaceFiles({FRAMEPEAK_STORED "version_1.csv"}).rows.at(1).withTransfer.fastest);
+  }
+
+  void aRowOfTotalsIsPassedOver() {
+    const QString csv = readTextFile(FRAMEPEAK_STORED "version_2.csv");
+    const QString sums = QString(",4").repeated(csv.section('\n', 0, 0).count(',') - 4);
+    for (const QString& row :
+         {"Total,,,," + sums, ",Mean,#DIV/0!,#DIV/0!,0" + sums, ",,,," + sums, QString("Sum,12")}) {
+      const Race race = readRaceFiles({write("totals.csv", csv + row + '\n')});
+      QCOMPARE(race.notes, QStringList());
+      QCOMPARE(race.rows.size(), 2U);
+    }
   }
 
   void aDamagedFileIsNamedAndSkipped() {

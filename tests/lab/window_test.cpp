@@ -13,6 +13,7 @@
 
 #include "app/backends.h"
 #include "core/diagnostics/text_file.h"
+#include "core/engine/device_words.h"
 #include "tests/gui/driver.h"
 #include "tests/gui/stand_in.h"
 #include "ui/figure_dialog/plot_view.h"
@@ -146,7 +147,7 @@ class LabWindowTest final : public QObject {
     user_->settle();
     const auto movie = user_->session().movie.get();
     openLab();
-    user_->choose("OpenCL device", processor->name);
+    user_->choose("OpenCL device", deviceLabels({{*processor}}).front().chopped(1));
     const auto lessonWith = [](const char* from, const char* to) {
       return QString(lessons().at(4).text).replace(from, to);
     };

@@ -12,7 +12,7 @@ template <class Sample>
 std::shared_ptr<const FrameSource> movieOf(FrameShape shape, const std::vector<Sample>& samples) {
   std::vector<std::byte> bytes(samples.size() * sizeof(Sample));
   std::memcpy(bytes.data(), samples.data(), bytes.size());
-  return std::make_shared<MemorySource>(shape, std::move(bytes));
+  return std::make_shared<MemorySource>(shape, bytes);
 }
 
 /// Hides that frames lie in memory, so that they are loaded as a file's would be.

@@ -16,7 +16,7 @@
 #include <QTextBrowser>
 
 #include "core/diagnostics/check.h"
-#include "core/engine/device_choice.h"
+#include "core/engine/device_words.h"
 #include "ui/look.h"
 #include "ui/panels/messages.h"
 #include "ui/session/session.h"

@@ -2,6 +2,7 @@
 
 #include <QComboBox>
 
+#include "core/engine/device_words.h"
 #include "ui/look.h"
 #include "ui/session/device_picker.h"
 
@@ -30,9 +31,10 @@ class OpenClBox final : public QComboBox {
   void fill() {
     clear();
     const std::vector<DeviceInfo>& devices = picker_.list().devices;
+    const QStringList labels = deviceLabels(picker_.list());
     for (int i = 0; i < std::ssize(devices); ++i) {
       if (!devices[i].isOpenCl() || !devices[i].usable()) continue;
-      addItem(devices[i].name, i);
+      addItem(labels[i], i);
       if (devices[i].id == picker_.current().id) setCurrentIndex(count() - 1);
     }
     setEnabled(count() > 0);

@@ -12,7 +12,7 @@
 
 #include <algorithm>
 
-#include "core/engine/device_choice.h"
+#include "core/engine/device_words.h"
 #include "ui/look.h"
 #include "ui/panels/calibration_form.h"
 #include "ui/panels/settings_bar.h"
@@ -35,7 +35,7 @@ QPushButton* buttonFor(QAction* action, const QString& text) {
 
 }  // namespace
 
-MainBar::MainBar(Session& session, QAction* unfoldSettings, QAction* exportFiles)
+MainBar::MainBar(Session& session, QAction* compare, QAction* unfoldSettings, QAction* exportFiles)
     : session_(session),
       device_(look::choice({}, tr("Device"), tr("What does the computing; every device finds the same"))),
       target_(look::choice({tr("Maxima"), tr("Molecules")}, tr("Find"),
@@ -44,12 +44,12 @@ MainBar::MainBar(Session& session, QAction* unfoldSettings, QAction* exportFiles
       drift_(look::tickBox(tr("Correct"), tr("Measure how the specimen moved, and take that out of the positions"))),
       calibration_(new CalibrationForm),
       more_(buttonFor(unfoldSettings, tr("Settings"))) {
-  device_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-  device_->setMinimumContentsLength(17);
+  device_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
   device_->setMinimumWidth(100);
+  device_->setMaximumWidth(44 * fontMetrics().averageCharWidth());
   more_->setIcon(look::icon(look::Glyph::Down));
   more_->setIconSize({12, 12});
-  deviceCaption_ = addGroup({}, {device_});
+  deviceCaption_ = addGroup({}, {device_, buttonFor(compare, tr("Compare"))});
   deviceCaption_->setObjectName("deviceCaption");
   drift_->setAccessibleName(tr("Correct drift"));
   addGroup(tr("Find"), {target_});
@@ -110,10 +110,15 @@ void MainBar::showDevices() {
     item->setEnabled(enabled);
     qobject_cast<QStandardItemModel*>(device_->model())->appendRow(item);
   };
+  const QStringList labels = deviceLabels(list);
   for (const DeviceInfo& device : list.devices) {
-    const QString kind = deviceTypeName(device.type) + ", " + device.driver;
-    add(device.usable() ? device.name : device.name + " — " + device.problem, device.usable() ? kind : device.problem,
-        device.usable());
+    const QString& label = labels[device_->count()];
+    if (device.usable()) {
+      add(label, QStringList{device.name, device.id, device.driver}.join(", "), true);
+    } else {
+      add(label + " — " + (device.timedOut ? tr("It did not answer in time. Pick it to try again.") : device.problem),
+          device.problem, device.timedOut);
+    }
     if (device.id == session_.devices.current().id) device_->setCurrentIndex(device_->count() - 1);
   }
   for (const QString& note : list.notes) add(note, note, false);

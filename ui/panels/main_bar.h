@@ -16,8 +16,8 @@ class MainBar final : public ControlRow {
   Q_OBJECT
 
  public:
-  /// Its last two buttons stand for the two actions.
-  MainBar(Session& session, QAction* unfoldSettings, QAction* exportFiles);
+  /// Three of its buttons stand for the actions.
+  MainBar(Session& session, QAction* compare, QAction* unfoldSettings, QAction* exportFiles);
 
   [[nodiscard]] CalibrationForm& calibration() { return *calibration_; }
 

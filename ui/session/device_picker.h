@@ -12,8 +12,9 @@ class DevicePicker final : public QObject {
  public:
   DevicePicker(Backends backends, Messages& messages);
 
-  /// Lists the devices, then turns to the remembered one or else the preferred one, unless one was picked meanwhile.
+  /// Lists the devices, then turns to the remembered one or else the automatic one, unless one was picked meanwhile.
   void discover(const QString& rememberedId = {}, const QString& rememberedName = {});
+  /// A device whose self-test timed out is tested again, and picked if it passes.
   void pick(const DeviceInfo& device);
   void forgetPick();
 
@@ -29,6 +30,8 @@ class DevicePicker final : public QObject {
   void picked();
 
  private:
+  [[nodiscard]] DeviceInfo automatic() const;
+  void tryAgain(const DeviceInfo& device);
   void use(const DeviceInfo& device);
 
   const Backends backends_;

@@ -30,7 +30,8 @@ class Compare final : public Command {
     method_.declare(flags);
     flags.group("Contestants");
     flags.text({"--device", "NAME", "Only this device, named as for `run` [all]"}, device_);
-    flags.text({"--variant", "NAME", "Only this kernel variant [all; with --kernel or --sweep, tuned]"}, variant_);
+    flags.text({"--variant", "NAME", "Only this kernel variant [all; with --kernel, --sweep or --molecules, tuned]"},
+               variant_);
     flags.repeated({"--kernel", "FILE.cl", "Check and race a kernel of your own; see `lessons`"}, kernelPaths_);
     flags.real({"--time-limit", "SECONDS", "For one run of a --kernel [20]"}, options_.timeLimitSeconds);
     flags.choice({"--sweep", "WHAT", "Race again and again with another size, frames or work-group"}, options_.sweep,
@@ -70,7 +71,7 @@ class Compare final : public Command {
     const std::vector<KernelFile> kernels = readKernels();
     if (input_.inputs.isEmpty()) input_.inputs << "sample:blinking";
     const auto movie = input_.open(invocation);
-    options_.frames = method_.frames(*movie, settings.forJob(Job::Maxima));
+    options_.frames = method_.frames(*movie, settings);
     options_.movieName = movie->info().name;
     const RunReport plan = planRun(*movie, settings, options_.frames);
     OutputSet files(movie->info().files + kernelPaths_, replace_.value());
@@ -150,7 +151,7 @@ class Compare final : public Command {
     if (!kernels.empty() && std::ranges::none_of(devices, &DeviceInfo::isOpenCl)) {
       throw Error(Text::tr("--kernel needs an OpenCL device, and there is none. PoCL makes any processor one."));
     }
-    const bool isSpecial = !kernels.empty() || options_.sweep != Sweep::None;
+    const bool isSpecial = !kernels.empty() || options_.sweep != Sweep::None || method_.settings().findsMolecules();
     const QString wanted = variant_.isEmpty() && isSpecial ? BackendOptions::kTuned : variant_;
     std::vector<Contestant> all;
     for (const DeviceInfo& device : devices) {
@@ -184,7 +185,8 @@ const Registration<Compare> kCompare({
     .place = 40,
     .summary = "Time devices, kernel variants and your own kernels on one movie, by default sample:blinking",
     .examples = {"--mask none --threshold 200", "movie.tif --variant tuned --csv race.csv",
-                 "--kernel mine.cl --kernel lab/4_tile.cl", "--device gpu --sweep size", "--results ada.csv ben.csv"},
+                 "--kernel mine.cl --kernel lab/4_tile.cl", "--molecules", "--device gpu --sweep size",
+                 "--results ada.csv ben.csv"},
 });
 
 }  // namespace

@@ -1,7 +1,7 @@
 #include <QJsonObject>
 
 #include "app/cli/options.h"
-#include "core/engine/device_choice.h"
+#include "core/engine/device_words.h"
 
 namespace framepeak::cli {
 namespace {

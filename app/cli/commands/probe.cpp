@@ -14,14 +14,18 @@ void answer(const QJsonObject& json) {
 /// Not for users: both programs start it to find their devices.
 class Probe final : public Command {
  public:
-  explicit Probe(Flags& flags) { flags.text({"--self-test", "ID", "Test this device, in place of listing all"}, id_); }
+  explicit Probe(Flags& flags) {
+    flags.text({"--self-test", "ID", "Test this device, in place of listing all"}, id_);
+    flags.text({"--of", "CODE", "Which self-test"}, test_);
+  }
 
-  void execute(const Invocation& invocation) override {
-    id_.isEmpty() ? answer(discovery::listingAnswer()) : discovery::selfTest(invocation.backends, id_, answer);
+  void execute(const Invocation& /*invocation*/) override {
+    id_.isEmpty() ? answer(discovery::listingAnswer()) : discovery::selfTest(id_, SelfTest::fromCode(test_), answer);
   }
 
  private:
   QString id_;
+  QString test_ = SelfTest().code();
 };
 
 const Registration<Probe> kProbe({.name = "probe", .place = 100});

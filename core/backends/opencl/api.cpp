@@ -26,11 +26,4 @@ void waitFor(const cl::Event& event) {
   throw cl::Error(status < 0 ? status : result, "clWaitForEvents");
 }
 
-double millisecondsOf(const cl::Event& event) {
-  waitFor(event);
-  const cl_ulong start = event.getProfilingInfo<CL_PROFILING_COMMAND_START>();
-  const cl_ulong end = event.getProfilingInfo<CL_PROFILING_COMMAND_END>();
-  return end > start ? static_cast<double>(end - start) / 1e6 : 0;
-}
-
 }  // namespace framepeak::opencl

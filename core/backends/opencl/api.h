@@ -12,9 +12,6 @@ namespace framepeak::opencl {
 /// Waits for a command. If it failed, as when memory runs out only at the launch, the cl::Error says why.
 void waitFor(const cl::Event& event);
 
-/// How long the device took over a command, once it has finished.
-[[nodiscard]] double millisecondsOf(const cl::Event& event);
-
 [[nodiscard]] constexpr std::size_t divideUp(std::size_t count, std::size_t each) {
   return (count + each - 1) / each;
 }

@@ -26,6 +26,7 @@ std::span<Item> download(Launcher& launcher, const cl::CommandQueue& queue, cons
 }  // namespace
 
 void Compaction::clear(Launcher& launcher, const Params& params) {
+  hasSums_ = false;
   // Compacting a sparse result clears what it reads.
   const bool wereClear = std::exchange(areClear_, false);
   if (!wereClear) downloads_.finish();  // The last search may have been broken off.
@@ -35,6 +36,12 @@ void Compaction::clear(Launcher& launcher, const Params& params) {
     launcher.launch("clear", target->bytes() / sizeof(cl_uint4),
                     launcher.groupSize("clear", target == &marks_ ? 256 : 16), target->buffer());
   }
+}
+
+const cl::Buffer& Compaction::sums(const cl::Context& context) {
+  sums_.reserve(context, marks_.bytes());
+  hasSums_ = true;
+  return sums_.buffer();
 }
 
 bool Compaction::Batch::isDense(const Params& params) const {
@@ -65,11 +72,12 @@ void Compaction::fetch(Launcher& launcher, const KernelInputs& inputs, Extras ne
   const bool isDense = batch.isDense(inputs.params);
   // At worst every other pixel is a maximum, whose sum and profile are computed from the frames.
   const double loadsPerItem = 16.0 * (isDense ? 1 : SEGMENT_WORDS) * (needs.offsets ? 150 : 50);
-  launcher.launchInSlices(
-      "compact", std::size_t{endBlock - firstBlock} * SEGMENTS_PER_BLOCK * (isDense ? SEGMENT_WORDS : 1),
-      launcher.groupSize("compact", SEGMENTS_PER_BLOCK), loadsPerItem, inputs.params, inputs.frames, inputs.weights,
-      marks(), flags(), blocks_.buffer(), firstBlock, endBlock, static_cast<cl_uint>(batch.size), cl_int{isDense},
-      list.deviceMaxima.buffer(), needs.offsets ? list.deviceProfiles.buffer() : cl::Buffer());
+  launcher.launchInSlices("compact",
+                          std::size_t{endBlock - firstBlock} * SEGMENTS_PER_BLOCK * (isDense ? SEGMENT_WORDS : 1),
+                          launcher.groupSize("compact", SEGMENTS_PER_BLOCK), loadsPerItem, inputs.params, inputs.frames,
+                          inputs.weights, marks(), flags(), blocks_.buffer(), firstBlock, endBlock,
+                          static_cast<cl_uint>(batch.size), cl_int{isDense}, hasSums_ ? sums_.buffer() : cl::Buffer(),
+                          list.deviceMaxima.buffer(), needs.offsets ? list.deviceProfiles.buffer() : cl::Buffer());
   std::vector<cl::Event> compacted;
   if (queue() != launcher.queue()()) {
     compacted.push_back(launcher.lastEvent());

@@ -18,6 +18,8 @@ class Compaction {
   void clear(Launcher& launcher, const Params& params);
   [[nodiscard]] const cl::Buffer& marks() const { return marks_.buffer(); }
   [[nodiscard]] const cl::Buffer& flags() const { return flags_.buffer(); }
+  /// A search that asks for this must put the sum of each of its maxima there; see compact().
+  [[nodiscard]] const cl::Buffer& sums(const cl::Context& context);
 
   /// After a search: calls `receive` for each of its pairs.
   void collect(Launcher& launcher, const KernelInputs& inputs, Extras needs, const MaximaReceiver& receive,
@@ -53,6 +55,8 @@ class Compaction {
   cl::CommandQueue downloads_;
   GrowingBuffer marks_;
   GrowingBuffer flags_;
+  GrowingBuffer sums_;
+  bool hasSums_ = false;
   GrowingBuffer blocks_;  ///< Each block's total, and then its start.
   bool areClear_ = false;
   double perBlock_ = 0;  ///< The density of maxima in the last search.

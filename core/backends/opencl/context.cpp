@@ -1,5 +1,7 @@
 #include "core/backends/opencl/context.h"
 
+#include <algorithm>
+
 #include "core/backends/opencl/disk_cache.h"
 
 namespace framepeak::opencl {
@@ -7,19 +9,28 @@ namespace {
 
 /// An H100's compute unit makes some 60 thousand million loads a second in the plainest kernel, so these leave room for
 /// far slower ones. A compute unit of an integrated GPU can be a sixteenth of the size.
-double loadsPerLaunchOn(const cl::Device& device, DeviceType type) {
-  const double perUnit = type == DeviceType::OpenClCpu ? 4e9 : type == DeviceType::DiscreteGpu ? 1e9 : 1e8;
-  return perUnit * device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>();
+double loadsPerUnitOf(DeviceType type) {
+  return type == DeviceType::OpenClCpu ? 4e9 : type == DeviceType::DiscreteGpu ? 1e9 : 1e8;
+}
+
+/// Microsoft's layer says of every GPU that it has one.
+int computeUnitsOf(const cl::Device& device, const DeviceInfo& info) {
+  constexpr int kUnitsOfASmallGpu = 8;
+  return std::max(static_cast<int>(device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>()),
+                  info.isGpu() ? kUnitsOfASmallGpu : 1);
 }
 
 }  // namespace
 
-Context::Context(DeviceInfo deviceInfo, std::optional<double> mostLoads)
+Context::Context(DeviceInfo deviceInfo, std::optional<double> mostLoads, ProgramGuard programGuard)
     : info(std::move(deviceInfo)),
       device(deviceWithId(info.id, info.name)),
       context(device),
       largestGroupSides(device.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>()),
-      loadsPerLaunch(mostLoads.value_or(loadsPerLaunchOn(device, info.type))) {}
+      largestBuffer(device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>()),
+      computeUnits(computeUnitsOf(device, info)),
+      loadsPerLaunch(mostLoads.value_or(loadsPerUnitOf(info.type) * computeUnits)),
+      programGuard_(std::move(programGuard)) {}
 
 Program Context::program(const std::string& source, FrameShape shape) {
   const QStringList sampleNames{"uchar", "ushort", "short", "float"};
@@ -35,7 +46,10 @@ Program Context::program(const std::string& source, FrameShape shape) {
   const QString key = cacheKey({device.getInfo<CL_DEVICE_NAME>(), device.getInfo<CL_DEVICE_VERSION>(),
                                 device.getInfo<CL_DRIVER_VERSION>(), options, source});
   const std::scoped_lock lock(mutex_);
-  if (!programs_.contains(key)) programs_.emplace(key, build(source, options, key));
+  if (!programs_.contains(key)) {
+    if (programGuard_) programGuard_(info, source, shape);
+    programs_.emplace(key, build(source, options, key));
+  }
   return {programs_.at(key), key};
 }
 
@@ -76,7 +90,7 @@ void ContextPool::startEarly(const DeviceInfo& device) {
 std::shared_ptr<Context> ContextPool::contextFor(const DeviceInfo& device) {
   const std::scoped_lock lock(mutex_);
   std::shared_ptr<Context>& context = contexts_[device.id];
-  if (!context || context->hasFailed()) context = std::make_shared<Context>(device, loadsPerLaunch_);
+  if (!context || context->hasFailed()) context = std::make_shared<Context>(device, loadsPerLaunch_, programGuard_);
   return context;
 }
 

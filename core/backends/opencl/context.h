@@ -7,8 +7,7 @@
 #include <optional>
 
 #include "core/backends/opencl/api.h"
-#include "core/model/device_info.h"
-#include "core/model/frame.h"
+#include "core/backends/opencl/program_guard.h"
 
 namespace framepeak::opencl {
 
@@ -22,7 +21,7 @@ struct Program {
 class Context {
  public:
   /// `mostLoads`, if given, replaces the device's own `loadsPerLaunch`.
-  explicit Context(DeviceInfo deviceInfo, std::optional<double> mostLoads = {});
+  explicit Context(DeviceInfo deviceInfo, std::optional<double> mostLoads = {}, ProgramGuard programGuard = {});
 
   /// Builds `source` for frames of `shape`, or takes it from memory or the disk cache. Any thread may call it.
   [[nodiscard]] Program program(const std::string& source, FrameShape shape);
@@ -49,11 +48,14 @@ class Context {
   const cl::Device device;
   const cl::Context context;
   const std::vector<std::size_t> largestGroupSides;
+  const std::uint64_t largestBuffer;
+  const int computeUnits;       ///< To size work by. It is more than a driver says, where that cannot be believed.
   const double loadsPerLaunch;  ///< What even a slow device of this kind does in well under a second.
 
  private:
   [[nodiscard]] cl::Program build(const std::string& source, const std::string& options, const QString& key) const;
 
+  ProgramGuard programGuard_;
   std::mutex mutex_;
   std::map<QString, cl::Program> programs_;
   std::atomic<bool> hasFailed_ = false;
@@ -62,7 +64,8 @@ class Context {
 /// One context for each device. One that has failed may be beyond repair, so later backends get a fresh one.
 class ContextPool {
  public:
-  explicit ContextPool(std::optional<double> loadsPerLaunch) : loadsPerLaunch_(loadsPerLaunch) {}
+  ContextPool(std::optional<double> loadsPerLaunch, ProgramGuard programGuard)
+      : loadsPerLaunch_(loadsPerLaunch), programGuard_(std::move(programGuard)) {}
 
   /// Begins to make the context on another thread, since a GPU's takes a quarter of a second. A failure is left for
   /// contextFor() to meet again.
@@ -71,6 +74,7 @@ class ContextPool {
 
  private:
   std::optional<double> loadsPerLaunch_;
+  ProgramGuard programGuard_;
   std::mutex mutex_;
   std::map<QString, std::shared_ptr<Context>> contexts_;
   std::mutex startsMutex_;

@@ -4,6 +4,7 @@
 #include <cstring>
 #include <utility>
 
+#include "core/base/page_memory.h"
 #include "core/base/parallel.h"
 
 namespace framepeak::opencl {
@@ -33,8 +34,8 @@ void fill(std::span<std::byte> piece, std::size_t offset, const FrameSource& sou
 
 }  // namespace
 
-std::vector<cl::Event> Uploader::upload(const FrameSource& source, FrameRange frames, const cl::Buffer& buffer,
-                                        int firstSlot, Timing& timing) {
+std::vector<TimedCommand> Uploader::upload(const FrameSource& source, FrameRange frames, const cl::Buffer& buffer,
+                                           int firstSlot, Timing& timing) {
   const std::size_t slot = slotBytes(source.shape());
   const std::size_t total = slot * frames.count;
   const std::size_t pieceBytes =
@@ -44,7 +45,7 @@ std::vector<cl::Event> Uploader::upload(const FrameSource& source, FrameRange fr
   const int threads = std::min((room + 1) / 2, count);  // Half of the pieces travel while the others are filled.
   while (std::ssize(idle_) < std::min(room, count)) idle_.emplace_back(queue_);
 
-  std::vector<cl::Event> copies(count);
+  std::vector<TimedCommand> copies(count);
   const auto send = [&](int index) {
     std::list<Piece> mine;
     std::unique_lock lock(mutex_);
@@ -59,9 +60,9 @@ std::vector<cl::Event> Uploader::upload(const FrameSource& source, FrameRange fr
     fill(memory, offset, source, frames.first);
     const double readMs = reading.milliseconds();
     queue_.enqueueWriteBuffer(buffer, CL_FALSE, slot * firstSlot + offset, memory.size(), memory.data(), nullptr,
-                              &piece.copy);
+                              CommandTimer(copies[index], hasTimers_));
     queue_.flush();
-    copies[index] = piece.copy;
+    piece.copy = copies[index].event;
 
     lock.lock();
     timing.read += readMs / threads;
@@ -75,17 +76,49 @@ DeviceStore::DeviceStore(std::shared_ptr<Context> context, std::shared_ptr<Uploa
                          int frames)
     : context_(std::move(context)),
       uploader_(std::move(uploader)),
-      buffer_(context_->context, CL_MEM_READ_ONLY, slotBytes(shape) * frames) {}
+      buffer_(context_->context, CL_MEM_READ_ONLY | (context_->info.sharesMemory ? CL_MEM_ALLOC_HOST_PTR : 0),
+              slotBytes(shape) * frames + 8 * shape.sampleBytes()) {}  // See load8() in kernels/common/vectors.cl.
+
+DeviceStore::DeviceStore(std::shared_ptr<Context> context, const FrameSource& movie)
+    : context_(std::move(context)),
+      buffer_(context_->context, CL_MEM_READ_ONLY | CL_MEM_USE_HOST_PTR, movie.inMemory().size(),
+              const_cast<std::byte*>(movie.inMemory().data())) {}
+
+bool DeviceStore::canLieIn(const FrameSource& movie, const Context& context) {
+  const std::span<const std::byte> bytes = movie.inMemory();
+  // Microsoft's layer would make a copy behind our back, as would Intel's driver of anything but whole cache lines.
+  return context.info.sharesMemory && !context.info.isTranslated() && !bytes.empty() &&
+         bytes.size() <= context.largestBuffer && movie.shape().width % 8 == 0 && bytes.size() % 64 == 0 &&
+         reinterpret_cast<std::uintptr_t>(bytes.data()) % kPageBytes == 0;
+}
 
 void DeviceStore::load(const FrameSource& source, FrameRange frames, int firstSlot, Timing& timing) {
+  if (!uploader_ || frames.count == 0) return;
   context_->guard([&] {
+    if (context_->info.sharesMemory) return decodeInto(source, frames, firstSlot, timing);
     std::ranges::move(uploader_->upload(source, frames, buffer_, firstSlot, timing), std::back_inserter(copies_));
   });
 }
 
+void DeviceStore::decodeInto(const FrameSource& source, FrameRange frames, int firstSlot, Timing& timing) const {
+  const cl::CommandQueue& queue = uploader_->queue();
+  const std::size_t slot = slotBytes(source.shape());
+  void* const mapped =
+      queue.enqueueMapBuffer(buffer_, CL_TRUE, CL_MAP_WRITE_INVALIDATE_REGION, slot * firstSlot, slot * frames.count);
+  const auto error = errorFrom([&] {
+    const StageTimer timer(timing.read);
+    parallelFor(frames.count, [&](int i) {
+      source.read(frames.first + i, {static_cast<std::byte*>(mapped) + slot * i, source.shape().bytes()});
+    });
+  });
+  queue.enqueueUnmapMemObject(buffer_, mapped);
+  queue.finish();
+  if (error) throw Error(*error);
+}
+
 const cl::Buffer& DeviceStore::loaded(Timing& timing) const {
   const std::scoped_lock lock(mutex_);
-  for (const cl::Event& copy : std::exchange(copies_, {})) timing.upload += millisecondsOf(copy);
+  for (const TimedCommand& copy : std::exchange(copies_, {})) timing.upload += copy.milliseconds();
   return buffer_;
 }
 

@@ -100,13 +100,15 @@ void EventSearch::searchBand(EventParams params, const cl::Buffer& frames, const
 
   const auto launch = [&](const char* name, int planes, const auto&... arguments) {
     const std::size_t group = launcher.groupSize(name, params.width > 128 ? 256 : params.width > 64 ? 128 : 64);
-    launcher.launch(name, cl::NDRange(params.width, params.rows, planes), cl::NDRange(group, 1, 1), params,
+    launcher.launch(name, cl::NDRange(params.width, params.rows, planes), cl::NDRange(group, 1, 1), params_.buffer(),
                     arguments...);
   };
   cl_int count = 0;
   do {  // Once more if the list was too short.
     if (sizeof(Candidate) * count > candidates_.bytes()) candidates_.reserve(context, 2 * sizeof(Candidate) * count);
     params.capacity = static_cast<int>(candidates_.bytes() / sizeof(Candidate));
+    params_.reserve(context, sizeof params);
+    queue.enqueueWriteBuffer(params_.buffer(), CL_TRUE, 0, sizeof params, &params);
     static constexpr cl_int kZero = 0;
     queue.enqueueWriteBuffer(count_.buffer(), CL_FALSE, 0, sizeof kZero, &kZero);
     launch("smoothDown", params.planes, frames, steps_[0].buffer());

@@ -25,6 +25,7 @@ class EventSearch {
   std::unique_ptr<Launcher> launcher_;  ///< For frames of `shape_`.
   std::unique_ptr<FrameStore> store_;
   int storeFrames_ = 0;
+  GrowingBuffer params_;
   GrowingBuffer smoothed_;
   std::array<GrowingBuffer, 2> steps_;
   GrowingBuffer changes_;

@@ -4,14 +4,27 @@
 #include <string_view>
 
 namespace framepeak::opencl {
+namespace {
 
-std::string kernelSource(const std::vector<std::string>& files) {
-  static const std::map<std::string, std::string_view> texts{
+const std::map<std::string, std::string_view>& texts() {
+  static const std::map<std::string, std::string_view> all{
 #include "kernel_files.inc"
   };
+  return all;
+}
+
+}  // namespace
+
+std::string allKernelSource() {
+  std::string source;
+  for (const auto& [file, text] : texts()) source.append(text);
+  return source;
+}
+
+std::string kernelSource(const std::vector<std::string>& files) {
   std::string source;
   for (const std::string& file : files)
-    source.append("// ---- kernels/" + file + "\n").append(texts.at(file)).append("\n");
+    source.append("// ---- kernels/" + file + "\n").append(texts().at(file)).append("\n");
   return source;
 }
 

@@ -36,7 +36,7 @@ struct Pass {
     Search,        ///< Nothing more.
     SearchScores,  ///< Then that picture of scores.
     SearchTile,    ///< Then local memory for the scores of a tile and its halo.
-    SearchList,    ///< Then local memory for a ushort for each work-item and pair.
+    SearchList,    ///< Then the sums of Compaction, and local memory for a ushort for each work-item and pair.
     SearchImages,  ///< Then the earlier and the later frames as images.
   };
 

@@ -23,17 +23,16 @@ void Launcher::enqueue(Kernel& entry, const LaunchSlice& slice, const cl::NDRang
   const bool isFirst = !std::exchange(entry.hasRun, true);
   if (isFirst) queue_.finish();
   const Stopwatch watch;
-  cl::Event* const event = timed(&Timing::kernel);
-  queue_.enqueueNDRangeKernel(entry.kernel, slice.offset, slice.items, group, nullptr, event);
+  queue_.enqueueNDRangeKernel(entry.kernel, slice.offset, slice.items, group, nullptr, timed(&Timing::kernel));
   if (!isFirst) return;
-  const double running = millisecondsOf(*event);
+  const double running = commands_.back().second.milliseconds();
   compileMs_ += std::max(watch.milliseconds() - running, 0.0);
 }
 
 void Launcher::finish(Timing& timing) {
   queue_.finish();
   timing.compile += std::exchange(compileMs_, 0);
-  for (const auto& [stage, event] : std::exchange(commands_, {})) timing.*stage += millisecondsOf(event);
+  for (const auto& [stage, command] : std::exchange(commands_, {})) timing.*stage += command.milliseconds();
 }
 
 void Launcher::abandon() noexcept {

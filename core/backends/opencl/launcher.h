@@ -4,11 +4,11 @@
 
 #include "core/backends/opencl/context.h"
 #include "core/backends/opencl/launch_slices.h"
-#include "core/base/timing.h"
+#include "core/backends/opencl/timed_command.h"
 
 namespace framepeak::opencl {
 
-/// One program's kernels on one in-order queue, with the time of every command taken from its event.
+/// One program's kernels on one in-order queue, with the time of every command.
 class Launcher {
  public:
   using Stage = double Timing::*;
@@ -47,11 +47,13 @@ class Launcher {
     }
   }
 
-  /// The event to pass to a command whose time belongs to `stage`. It is valid until the next call.
-  [[nodiscard]] cl::Event* timed(Stage stage) { return &commands_.emplace_back(stage, cl::Event()).second; }
+  /// What to pass as the event of a command whose time belongs to `stage`.
+  [[nodiscard]] CommandTimer timed(Stage stage) {
+    return {commands_.emplace_back(stage, TimedCommand()).second, context_.info.hasTimers};
+  }
 
   /// That of the newest timed command.
-  [[nodiscard]] const cl::Event& lastEvent() const { return commands_.back().second; }
+  [[nodiscard]] const cl::Event& lastEvent() const { return commands_.back().second.event; }
 
   /// Waits for all commands so far, and adds their times.
   void finish(Timing& timing);
@@ -72,7 +74,7 @@ class Launcher {
   cl::CommandQueue queue_;
   Program program_;
   std::map<std::string, Kernel> kernels_;
-  std::vector<std::pair<Stage, cl::Event>> commands_;
+  std::vector<std::pair<Stage, TimedCommand>> commands_;
   double compileMs_ = 0;
 };
 

@@ -68,11 +68,11 @@ void Measures::response(Launcher& launcher, const KernelInputs& inputs, std::spa
   read(launcher, sums, timing);
 }
 
-double copyRate(Launcher& launcher) {
+double copyRate(Launcher& launcher, std::uint64_t mostBytes) {
   // Far larger than any cache, or the cache would be measured.
   const Context& context = launcher.context();
-  const cl_ulong most = context.info.type == DeviceType::DiscreteGpu ? 1 << 30 : 1 << 27;
-  const std::size_t bytes = std::bit_floor(std::min<cl_ulong>(context.info.memoryBytes / 16, most));
+  const std::uint64_t enough = context.info.type == DeviceType::DiscreteGpu ? 1 << 30 : 1 << 27;
+  const std::size_t bytes = std::bit_floor(std::min({context.info.memoryBytes / 16, enough, mostBytes}));
   const cl::Buffer from(context.context, CL_MEM_READ_ONLY, bytes);
   const cl::Buffer to(context.context, CL_MEM_WRITE_ONLY, bytes);
   launcher.queue().enqueueFillBuffer(from, cl_uint{0x01020304}, 0, bytes);

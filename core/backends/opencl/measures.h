@@ -18,6 +18,6 @@ class Measures {
 };
 
 /// The bytes that a plain copy reads and writes in a second.
-[[nodiscard]] double copyRate(Launcher& launcher);
+[[nodiscard]] double copyRate(Launcher& launcher, std::uint64_t mostBytes);
 
 }  // namespace framepeak::opencl

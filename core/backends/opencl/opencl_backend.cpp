@@ -14,9 +14,9 @@ MemoryLimits limitsOf(const Context& context) {
   const bool isDiscrete = context.info.type == DeviceType::DiscreteGpu;
   const std::uint64_t perUnit = isDiscrete ? 16 << 20 : context.isCpu() ? 32 << 20 : 2 << 20;
   return {.total = context.device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>(),
-          .largestBuffer = context.device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>(),
+          .largestBuffer = context.largestBuffer,
           .chunk = std::uint64_t{isDiscrete ? 128U : 16U} << 20,
-          .launch = perUnit * context.device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>()};
+          .launch = perUnit * context.computeUnits};
 }
 
 /// Everything that one backend holds on its device.
@@ -40,12 +40,17 @@ class OpenClBackend final : public Backend {
   OpenClBackend(std::shared_ptr<ContextPool> contexts, DeviceInfo device, const BackendOptions& options)
       : contexts_(std::move(contexts)),
         device_(std::move(device)),
-        search_(variantCalled(options.variant), options.workGroupSize) {
+        search_(variantCalled(options.variant), options.workGroupSize),
+        mostCopyBytes_(options.mostCopyBytes) {
     contexts_->startEarly(device_);
   }
 
   [[nodiscard]] const DeviceInfo& device() const override { return device_; }
   [[nodiscard]] MemoryLimits limits() const override { return connection_->limits; }
+
+  [[nodiscard]] bool worksInPlace(const FrameSource& source) const override {
+    return connection_ && DeviceStore::canLieIn(source, *connection_->context);
+  }
 
   [[nodiscard]] bool canRead(const FrameStore& store) const override {
     const auto* const onDevice = dynamic_cast<const DeviceStore*>(&store);
@@ -70,6 +75,11 @@ class OpenClBackend final : public Backend {
   [[nodiscard]] std::unique_ptr<FrameStore> allocate(FrameShape shape, int frames) override {
     return connection_->context->guard(
         [&] { return std::make_unique<DeviceStore>(connection_->context, connection_->uploader, shape, frames); });
+  }
+
+  [[nodiscard]] std::unique_ptr<FrameStore> allocateFor(const FrameSource& movie) override {
+    if (!worksInPlace(movie)) return Backend::allocateFor(movie);
+    return connection_->context->guard([&] { return std::make_unique<DeviceStore>(connection_->context, movie); });
   }
 
   void findMaxima(const Pairs& pairs, const Detector& detector, Extras needs, const MaximaReceiver& receive,
@@ -111,7 +121,7 @@ class OpenClBackend final : public Backend {
   }
 
   [[nodiscard]] double measureBandwidth() override {
-    return connection_->context->guard([&] { return copyRate(*connection_->launcher); });
+    return connection_->context->guard([&] { return copyRate(*connection_->launcher, mostCopyBytes_); });
   }
 
  private:
@@ -131,13 +141,14 @@ class OpenClBackend final : public Backend {
   DeviceInfo device_;
   std::optional<Connection> connection_;  ///< From the first prepare() on.
   Search search_;
+  std::uint64_t mostCopyBytes_;
   int pairsAtOnce_ = 1;
 };
 
 }  // namespace
 
-BackendFactory::BackendFactory(std::optional<double> loadsPerLaunch)
-    : contexts_(std::make_shared<ContextPool>(loadsPerLaunch)) {}
+BackendFactory::BackendFactory(std::optional<double> loadsPerLaunch, ProgramGuard programGuard)
+    : contexts_(std::make_shared<ContextPool>(loadsPerLaunch, std::move(programGuard))) {}
 
 std::unique_ptr<Backend> BackendFactory::create(const DeviceInfo& device, const BackendOptions& options) const {
   return std::make_unique<OpenClBackend>(contexts_, device, options);

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "core/backends/backends.h"
+#include "core/backends/opencl/program_guard.h"
 
 namespace framepeak::opencl {
 
@@ -11,7 +12,7 @@ namespace framepeak::opencl {
 class BackendFactory {
  public:
   /// `loadsPerLaunch` lets a test cut launches far shorter than any device needs.
-  explicit BackendFactory(std::optional<double> loadsPerLaunch = {});
+  explicit BackendFactory(std::optional<double> loadsPerLaunch = {}, ProgramGuard programGuard = {});
 
   /// Returns at once, and starts the device meanwhile. Throws a usage Error for an unknown variant.
   [[nodiscard]] std::unique_ptr<Backend> create(const DeviceInfo& device, const BackendOptions& options) const;

@@ -1,10 +1,12 @@
 #include "core/backends/opencl/platforms.h"
 
+#include <QRegularExpression>
 #include <QVersionNumber>
 
+#include <array>
 #include <mutex>
 
-#include "core/backends/opencl/api.h"
+#include "core/backends/opencl/timed_command.h"
 
 namespace framepeak::opencl {
 namespace {
@@ -51,11 +53,33 @@ QString size(cl_ulong bytes) {
   return bytes >= 16 << 20 ? Text::tr("%1 MiB").arg(bytes >> 20) : Text::tr("%1 KiB").arg(bytes >> 10);
 }
 
+/// AMD's driver calls a device by its chip, such as gfx1035, and keeps the name that people know apart.
+QString nameOf(const cl::Device& device) {
+  constexpr cl_device_info kBoardNameAmd = 0x4038;
+  const QString name = text(device.getInfo<CL_DEVICE_NAME>());
+  if (!text(device.getInfo<CL_DEVICE_EXTENSIONS>()).contains("cl_amd_device_attribute_query")) return name;
+  std::array<char, 256> board{};
+  clGetDeviceInfo(device(), kBoardNameAmd, board.size() - 1, board.data(), nullptr);
+  const QString known = text(board.data());
+  return known.isEmpty() || name.contains(known) ? name : QString("%1 (%2)").arg(known, name);
+}
+
+/// Some drivers say that the GPU in one of AMD's processors has memory of its own. They name its chip, though: Mesa by
+/// its code name or number, and AMD's driver by its number.
+bool isPartOfAnAmdProcessor(const cl::Device& device) {
+  static const QRegularExpression chips(
+      R"(\b(kaveri|kabini|carrizo|stoney|raven2?|renoir|vangogh|yellow_carp|rembrandt|raphael_mendocino|phoenix2?|)"
+      R"(gfx(90[29c]|103[3567]|1103(_r\d)?|115\d))\b)",
+      QRegularExpression::CaseInsensitiveOption);
+  return text(device.getInfo<CL_DEVICE_NAME>()).contains(chips);
+}
+
 DeviceType typeOf(const cl::Device& device) {
   const cl_device_type type = device.getInfo<CL_DEVICE_TYPE>();
   if ((type & CL_DEVICE_TYPE_CPU) != 0) return DeviceType::OpenClCpu;
   if ((type & CL_DEVICE_TYPE_GPU) == 0) return DeviceType::Accelerator;
-  return device.getInfo<CL_DEVICE_HOST_UNIFIED_MEMORY>() ? DeviceType::IntegratedGpu : DeviceType::DiscreteGpu;
+  const bool isBuiltIn = device.getInfo<CL_DEVICE_HOST_UNIFIED_MEMORY>() || isPartOfAnAmdProcessor(device);
+  return isBuiltIn ? DeviceType::IntegratedGpu : DeviceType::DiscreteGpu;
 }
 
 QString problemOf(const cl::Device& device) {
@@ -105,8 +129,9 @@ std::vector<DeviceInfo> listDevices() {
   for (const auto& [id, device] : devicesById()) {
     DeviceInfo& info = infos.emplace_back(DeviceInfo{.id = id, .name = id, .type = DeviceType::Accelerator});
     try {
-      info.name = text(device.getInfo<CL_DEVICE_NAME>());
+      info.name = nameOf(device);
       info.type = typeOf(device);
+      info.sharesMemory = info.type == DeviceType::OpenClCpu || info.type == DeviceType::IntegratedGpu;
       info.driver = text(device.getInfo<CL_DRIVER_VERSION>());
       info.memoryBytes = device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>();
       info.problem = problemOf(device);
@@ -126,7 +151,7 @@ QStringList emptyPlatforms() {
   return names;
 }
 
-void runSmallestKernel(const DeviceInfo& info) {
+bool runSmallestKernel(const DeviceInfo& info) {
   try {
     const cl::Device device = deviceWithId(info.id);
     const cl::Context context(device);
@@ -135,9 +160,14 @@ void runSmallestKernel(const DeviceInfo& info) {
     const cl::Buffer answer(context, CL_MEM_WRITE_ONLY, sizeof(cl_int));
     cl::Kernel kernel(program, "greet");
     kernel.setArg(0, answer);
-    const cl::CommandQueue queue(context, device);
-    queue.enqueueNDRangeKernel(kernel, cl::NullRange, 1);
+    const cl::CommandQueue queue(context, device, CL_QUEUE_PROFILING_ENABLE);
+    const Stopwatch wall;
+    TimedCommand launch;
+    queue.enqueueNDRangeKernel(kernel, cl::NullRange, 1, cl::NullRange, nullptr, &launch.event);
     queue.finish();
+    constexpr double kShortestLaunchMs = 1e-5;
+    const double milliseconds = launch.milliseconds();
+    return milliseconds >= kShortestLaunchMs && milliseconds <= 2 * wall.milliseconds();
   } catch (const cl::BuildError&) {
     throw Error(Text::tr("Its driver cannot compile even the smallest kernel."), Error::Kind::Device);
   } catch (const cl::Error& error) {
@@ -147,7 +177,7 @@ void runSmallestKernel(const DeviceInfo& info) {
 
 cl::Device deviceWithId(const QString& id, const QString& name) {
   for (const auto& [candidate, device] : devicesById()) {
-    if (candidate == id && (name.isEmpty() || name == text(device.getInfo<CL_DEVICE_NAME>()))) return device;
+    if (candidate == id && (name.isEmpty() || name == nameOf(device))) return device;
   }
   throw Error(Text::tr("The device %1 is no longer there; list the devices again, or use the built-in CPU.").arg(id),
               Error::Kind::Device);

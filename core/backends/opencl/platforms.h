@@ -10,7 +10,8 @@ namespace framepeak::opencl {
 /// The names of the platforms that have no device.
 [[nodiscard]] QStringList emptyPlatforms();
 
-/// Compiles and runs a kernel of one line, as a sign of life. Throws Error.
-void runSmallestKernel(const DeviceInfo& info);
+/// Compiles and runs a kernel of one line, as a sign of life. Returns whether the device's timers gave it a time that
+/// can be true. Throws Error.
+[[nodiscard]] bool runSmallestKernel(const DeviceInfo& info);
 
 }  // namespace framepeak::opencl

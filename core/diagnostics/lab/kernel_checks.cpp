@@ -35,7 +35,7 @@ std::shared_ptr<const FrameSource> draw(int width, int height, int frames, int (
         pixelAt({i % width, i / width % height, i / width / height, scramble(static_cast<std::uint32_t>(i + 1))}));
     std::memcpy(&bytes[i * sizeof pixel], &pixel, sizeof pixel);
   }
-  return std::make_shared<MemorySource>(shape, std::move(bytes));
+  return std::make_shared<MemorySource>(shape, bytes);
 }
 
 /// Every other frame is dark, so that each lit one is a difference as it stands, and the next is its negative.

@@ -19,8 +19,9 @@ constexpr double kCompileLimitSeconds = 120;
 void save(const KernelTrial& trial, QFile& file) {
   const FrameShape shape = trial.movie->shape();
   QDataStream stream(&file);
-  stream << trial.device.id << trial.device.name << trial.device.type << trial.kernel.name << trial.kernel.text
-         << trial.groupSize << trial.threshold << trial.laps << shape.width << shape.height << trial.movie->frameCount()
+  stream << trial.device.id << trial.device.name << trial.device.type << trial.device.sharesMemory
+         << trial.device.hasTimers << trial.kernel.name << trial.kernel.text << trial.groupSize << trial.threshold
+         << trial.laps << shape.width << shape.height << trial.movie->frameCount()
          << static_cast<int>(trial.expected.size());
   for (const auto bytes : {trial.movie->inMemory(), std::as_bytes(std::span(trial.expected))}) {
     if (!bytes.empty()) file.write(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes));
@@ -37,8 +38,9 @@ KernelTrial KernelTrial::read(const QString& path) {
   int marks = 0;
   if (!file.open(QIODevice::ReadOnly)) throw Error(Text::tr("Cannot read %1: %2.").arg(path, file.errorString()));
   QDataStream stream(&file);
-  stream >> trial.device.id >> trial.device.name >> trial.device.type >> trial.kernel.name >> trial.kernel.text >>
-      trial.groupSize >> trial.threshold >> trial.laps >> shape.width >> shape.height >> frames >> marks;
+  stream >> trial.device.id >> trial.device.name >> trial.device.type >> trial.device.sharesMemory >>
+      trial.device.hasTimers >> trial.kernel.name >> trial.kernel.text >> trial.groupSize >> trial.threshold >>
+      trial.laps >> shape.width >> shape.height >> frames >> marks;
   const std::size_t wanted = shape.bytes() * frames + sizeof(Marks::value_type) * marks;
   if (stream.status() != QDataStream::Ok || frames < 2 || wanted != static_cast<std::size_t>(file.bytesAvailable())) {
     throw Error(Text::tr("%1 is not a trial that Framepeak wrote; use compare --kernel.").arg(path));
@@ -48,7 +50,7 @@ KernelTrial KernelTrial::read(const QString& path) {
   for (const auto bytes : {std::span(pixels), std::as_writable_bytes(std::span(trial.expected))}) {
     if (!bytes.empty()) file.read(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes));
   }
-  trial.movie = std::make_shared<MemorySource>(shape, std::move(pixels));
+  trial.movie = std::make_shared<MemorySource>(shape, pixels);
   return trial;
 }
 

@@ -40,7 +40,7 @@ cl::Program compile(const Context& context, const QString& name, const QString& 
 
 StudentProgram::StudentProgram(const Context& context, const cl::CommandQueue& queue, QString name, QString text,
                                int groupSize)
-    : name_(std::move(name)) {
+    : name_(std::move(name)), hasTimers_(context.info.hasTimers) {
   QString options;
   if (groupSize > 0) {
     const int width = std::min(groupSize, kWarpSize);
@@ -105,7 +105,7 @@ Error StudentProgram::signatureError(bool isMaxima) const {
 }
 
 void StudentProgram::launch(const cl::CommandQueue& queue, const StudentArguments& arguments,
-                            std::vector<cl::Event>& events) {
+                            std::vector<TimedCommand>& commands) {
   const std::array work{arguments.shape.width, arguments.shape.height, arguments.pairs};
   for (Pass& pass : passes_) {
     try {
@@ -121,7 +121,8 @@ void StudentProgram::launch(const cl::CommandQueue& queue, const StudentArgument
     const auto items = [&](int axis) { return roundUp(divideUp(work[axis], itemCovers_[axis]), pass.group[axis]); };
     try {
       queue.enqueueNDRangeKernel(pass.kernel, cl::NullRange, {items(0), items(1), items(2)},
-                                 {pass.group[0], pass.group[1], pass.group[2]}, nullptr, &events.emplace_back());
+                                 {pass.group[0], pass.group[1], pass.group[2]}, nullptr,
+                                 CommandTimer(commands.emplace_back(), hasTimers_));
     } catch (const cl::Error& error) {
       if (error.err() != CL_INVALID_WORK_GROUP_SIZE && error.err() != CL_INVALID_WORK_ITEM_SIZE) throw;
       throw groupError(pass.group);

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "core/backends/opencl/context.h"
+#include "core/backends/opencl/timed_command.h"
 
 namespace framepeak::opencl {
 
@@ -23,8 +24,8 @@ class StudentProgram {
   /// a usage Error if the work-group is one that the kernels cannot have.
   StudentProgram(const Context& context, const cl::CommandQueue& queue, QString name, QString text, int groupSize);
 
-  /// Adds an event for each kernel that it starts.
-  void launch(const cl::CommandQueue& queue, const StudentArguments& arguments, std::vector<cl::Event>& events);
+  /// Adds a command for each kernel that it starts.
+  void launch(const cl::CommandQueue& queue, const StudentArguments& arguments, std::vector<TimedCommand>& commands);
 
  private:
   using Size3 = std::array<std::size_t, 3>;
@@ -39,6 +40,7 @@ class StudentProgram {
   [[nodiscard]] Error signatureError(bool isMaxima) const;
 
   QString name_;
+  bool hasTimers_;
   Size3 itemCovers_{};  ///< Pixels, rows and pairs.
   std::vector<Pass> passes_;
 };

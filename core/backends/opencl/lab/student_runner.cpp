@@ -47,9 +47,9 @@ class Runner final : public StudentRunner {
     threshold_ = threshold;
     const std::size_t pixels = movie.shape().pixels();
     const int pairs = movie.frameCount() - 1;
-    const std::uint64_t largest = context_.device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>();
     const std::uint64_t mostPixels = context_.info.type == DeviceType::DiscreteGpu ? 1 << 28 : 1 << 24;
-    double perLaunch = static_cast<double>(std::min(largest / 8, mostPixels)) / static_cast<double>(pixels);
+    double perLaunch =
+        static_cast<double>(std::min(context_.largestBuffer / 8, mostPixels)) / static_cast<double>(pixels);
     // Nothing is known of this kernel's speed, so a GPU first tries a small piece.
     if (const int few = static_cast<int>(divideUp(kTrialPixels, pixels)); !context_.isCpu() && few < pairs) {
       guard([&] { allocate(few, few); });
@@ -115,13 +115,13 @@ class Runner final : public StudentRunner {
   /// Returns false if the list had too little room, which it then makes.
   bool runOnce(bool uploads, Timing& timing) {
     const Stopwatch clock;
-    std::vector<cl::Event> kernels;
+    std::vector<TimedCommand> kernels;
     queue_.enqueueFillBuffer(list_.buffer(), cl_uint{0}, 0, sizeof(cl_uint));
     for (const Launch& launch : launches_) {
       if (uploads) {
         const JoinedFrames frames(*movie_, {launch.pairs.first, launch.pairs.count + 1});
-        for (const cl::Event& copy : uploader_.upload(frames, {0, 1}, launch.frames.inside(), 0, timing)) {
-          timing.upload += millisecondsOf(copy);
+        for (const TimedCommand& copy : uploader_.upload(frames, {0, 1}, launch.frames.inside(), 0, timing)) {
+          timing.upload += copy.milliseconds();
         }
       }
       program_.launch(queue_,
@@ -138,11 +138,11 @@ class Runner final : public StudentRunner {
     }
     found_ = count > 0 ? download(1, count, timing) : std::span<cl_uint>();
     timing.total = clock.milliseconds();
-    for (const cl::Event& kernel : kernels) timing.kernel += millisecondsOf(kernel);
+    for (const TimedCommand& kernel : kernels) timing.kernel += kernel.milliseconds();
     return true;
   }
 
-  void collect(FrameRange pairs, cl::Event& event) {
+  void collect(FrameRange pairs, TimedCommand& command) {
     const std::size_t pixels = movie_->shape().pixels();
     const std::size_t items = divideUp(pixels * pairs.count, kMarksPerItem);
     const std::size_t group =
@@ -152,15 +152,16 @@ class Runner final : public StudentRunner {
     collect_.setArg(2, static_cast<cl_uint>(pixels * pairs.first));
     collect_.setArg(3, list_.buffer());
     collect_.setArg(4, static_cast<cl_uint>(room_));
-    queue_.enqueueNDRangeKernel(collect_, cl::NullRange, roundUp(items, group), group, nullptr, &event);
+    queue_.enqueueNDRangeKernel(collect_, cl::NullRange, roundUp(items, group), group, nullptr,
+                                CommandTimer(command, context_.info.hasTimers));
   }
 
   std::span<cl_uint> download(std::size_t first, std::size_t count, Timing& timing) {
     const std::span<cl_uint> items = downloaded_.reserve<cl_uint>(count);
-    cl::Event copy;
+    TimedCommand copy;
     queue_.enqueueReadBuffer(list_.buffer(), CL_TRUE, first * sizeof(cl_uint), items.size_bytes(), items.data(),
-                             nullptr, &copy);
-    timing.download += millisecondsOf(copy);
+                             nullptr, CommandTimer(copy, context_.info.hasTimers));
+    timing.download += copy.milliseconds();
     return items;
   }
 
