@@ -2,6 +2,7 @@
 #include <QClipboard>
 #include <QComboBox>
 #include <QTextBrowser>
+#include <QTreeWidget>
 
 #include "app/backends.h"
 #include "tests/gui/driver.h"
@@ -44,7 +45,7 @@ class DevicesTest : public QObject {
     QCOMPARE(user_->label("timedDevice"), cpuName());
     machine_->listing = false;
     user_->settle();
-    QCOMPARE(user_->find<QComboBox>("Device")->currentText(), StandInMachine::kGpu);
+    QCOMPARE(user_->find<QComboBox>("Device")->currentText(), "Stand-in GPU (graphics card)");
     QCOMPARE(user_->label("timedDevice"), StandInMachine::kGpu);
   }
 
@@ -54,6 +55,47 @@ class DevicesTest : public QObject {
     QVERIFY(box->itemText(1).contains("Install its driver."));
     user_->choose("Device", "Dead GPU");
     QCOMPARE(user_->session().devices.current().name, StandInMachine::kGpu);
+  }
+
+  void aDeviceThatTimedOutCanBeTriedAgain() {
+    Backends backends = machine_->backends();
+    backends.discover = [list = backends.discover,
+                         isFirst = std::make_shared<bool>(true)](const std::stop_token& stop) {
+      DeviceList found = list(stop);
+      found.devices.back().timedOut = std::exchange(*isFirst, false);
+      if (found.devices.back().timedOut) found.devices.back().problem = "It did not answer.";
+      return found;
+    };
+    user_.emplace(backends);
+    Driver::waitFor([&] { return !user_->session().devices.isDiscovering(); });
+    QCOMPARE(user_->session().devices.current().id, "cpu");
+    user_->choose("Device", StandInMachine::kGpu);
+    Driver::waitFor([&] { return user_->session().devices.current().name == StandInMachine::kGpu; });
+    QVERIFY(user_->session().devices.current().usable());
+  }
+
+  void eachDeviceThatWasTriedKeepsItsRow() {
+    start();
+    user_->dropSpots(11);
+    user_->settle();
+    const auto* table = user_->find<QTreeWidget>("Speeds");
+    const auto speedIn = [&](int row) { return table->topLevelItem(row) ? table->topLevelItem(row)->text(2) : ""; };
+    Driver::waitFor([&] { return speedIn(0).contains("frames a second"); });
+    const QString first = speedIn(0);
+    for (const QString& name : {cpuName(), QString(StandInMachine::kGpu)}) {
+      user_->choose("Device", name);
+      user_->settle();
+    }
+    Driver::waitFor([&] { return speedIn(1).contains("frames a second"); });
+    QCOMPARE(table->topLevelItemCount(), 2);
+    QCOMPARE(speedIn(0), first);
+    QVERIFY(table->topLevelItem(1)->text(0).startsWith(cpuName()));
+
+    user_->enter("Threshold", "6");
+    user_->settle();
+    QCOMPARE(user_->session().speeds.rows().size(), 1U);
+    user_->click("Compare");
+    Driver::waitFor([&] { return user_->shows("Race results"); });
   }
 
   void withoutOpenClTheWindowSaysSo() {

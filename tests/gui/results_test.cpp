@@ -115,7 +115,7 @@ class ResultsTest : public QObject {
     QVERIFY(user_->label("verdict").contains("limits this run"));
     user_->enter("Threshold", "6");
     user_->settle();
-    QVERIFY2(user_->label("timingFacts").endsWith("already in memory"), qPrintable(user_->label("timingFacts")));
+    QVERIFY2(user_->label("timingFacts").contains("frames already"), qPrintable(user_->label("timingFacts")));
   }
 
   void stagesThatOverlapAreTakenOffAgain() {

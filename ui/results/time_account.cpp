@@ -19,17 +19,21 @@ int decimalsFor(double wall) {
 std::vector<TimeAccount::Entry> stagesOf(const RunReport& run) {
   const Timing& time = run.timing;
   const bool openCl = run.device.isOpenCl();
+  const bool molecules = run.settings.findsMolecules();
+  const QString work = molecules ? Text::tr("Finding the molecules") : Text::tr("The search itself");
+  const QString clock = run.device.hasTimers ? Text::tr("%1, by the device's own clock")
+                                             : Text::tr("%1, by the wall clock, since the device's timers do not work");
   return {
       {Stage::Compile, Text::tr("Compile"), Text::tr("Starting the device and building its kernels, once"),
        time.compile},
-      {Stage::Noise, Text::tr("Noise fit"),
-       Text::tr("Measuring the noise, and for molecules the spots' width and the drift"), time.noise},
+      {Stage::Noise, molecules ? Text::tr("Calibration") : Text::tr("Noise fit"),
+       molecules ? Text::tr("Measuring the noise, the spots' width and the drift") : Text::tr("Measuring the noise"),
+       time.noise},
       {Stage::Read, Text::tr("Read"), Text::tr("Reading and decoding the frames"), time.read},
       {Stage::Upload, Text::tr("Upload"), Text::tr("Copying the frames to the device"), time.upload},
-      {Stage::Compute, openCl ? Text::tr("Kernel") : Text::tr("Compute"),
-       openCl ? Text::tr("The search itself, by the device's own clock") : Text::tr("The search itself"), time.kernel},
+      {Stage::Compute, openCl ? Text::tr("Kernel") : Text::tr("Compute"), openCl ? clock.arg(work) : work, time.kernel},
       {Stage::Download, Text::tr("Download"), Text::tr("Fetching the results from the device"), time.download},
-      {Stage::Fit, Text::tr("Spot fits"), Text::tr("Fitting each molecule, which the CPU does"), time.fit},
+      {Stage::Fit, Text::tr("Spot fits"), Text::tr("The part of the fits that the processor does"), time.fit},
       {Stage::Collect, Text::tr("Collect"), Text::tr("Filling the timeline, the table and the sum"), time.write},
       {Stage::Paused, Text::tr("Paused"), Text::tr("Waiting, so that the frame on show comes first"), time.paused},
   };
@@ -41,7 +45,7 @@ QString verdictOn(Stage longest, bool openCl) {
     case Stage::Compile:
       return Text::tr("Compiling limits this run (%1), and the next run will not need it.");
     case Stage::Noise:
-      return Text::tr("The noise fit limits this run (%1), and it is kept when you move the threshold.");
+      return Text::tr("Measuring the movie limits this run (%1), and that is kept when you move the threshold.");
     case Stage::Read:
       return Text::tr("Reading the frames limits this run (%1), so a faster device would gain little.");
     case Stage::Upload:

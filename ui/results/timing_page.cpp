@@ -1,4 +1,4 @@
-// Where the time of the last run through the whole movie went: as a bar, as a sum and in a sentence.
+// The speed of each device that has been tried, and where the time of the last run through the whole movie went.
 #include <QBoxLayout>
 #include <QLabel>
 #include <QMenu>
@@ -10,6 +10,7 @@
 #include "ui/look.h"
 #include "ui/results/page_parts.h"
 #include "ui/results/result_page.h"
+#include "ui/results/speed_table.h"
 #include "ui/results/time_account.h"
 
 namespace framepeak {
@@ -107,23 +108,24 @@ class TimingPage final : public ResultPage {
     device_->setObjectName("timedDevice");
     device_->setFont(look::bold(font()));
     facts_->setObjectName("timingFacts");
-    facts_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    verdict_->setWordWrap(false);
+    verdict_->setAlignment(Qt::AlignVCenter);
+    verdict_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 
     auto* heading = new QHBoxLayout;
-    heading->setSpacing(10);
+    heading->addWidget(facts_);
     heading->addWidget(device_);
-    heading->addWidget(facts_, 1);
+    heading->addSpacing(6);
+    heading->addWidget(verdict_, 1);
     heading->addWidget(save_);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(4, 2, 4, 0);
-    column->setSpacing(2);
+    column->setSpacing(1);
+    column->addWidget(speeds_, 1);
     column->addLayout(heading);
-    column->addStretch(1);
     column->addWidget(sum_);
-    column->addStretch(1);
-    column->addWidget(verdict_, 4);
-    verdict_->setMinimumHeight(fontMetrics().height());
     refreshOn(session.wholeRun, &WholeRun::changed);
+    refreshOn(session.speeds, &Speeds::changed);
   }
 
  private:
@@ -135,16 +137,11 @@ class TimingPage final : public ResultPage {
     save_->setEnabled(run != nullptr);
     // Times are shown only with the name of the device that made them.
     device_->setText(run ? run->device.name : QString());
-    facts_->setText(run ? factsOf(*run) : Text::tr("The times appear once the whole movie has been analysed."));
-  }
-
-  [[nodiscard]] QString factsOf(const RunReport& run) const {
-    QString speed =
-        Text::tr("%1 frames a second").arg(look::count(qRound64(run.frames.count * 1000.0 / sum_->account().wall)));
-    if (!run.wasResident) return speed;
-    return speed + "  ·  " +
-           (run.device.isOpenCl() ? Text::tr("the frames were already on the device")
-                                  : Text::tr("the frames were already in memory"));
+    facts_->setText(!run               ? Text::tr("The times appear once the whole movie has been analysed.")
+                    : run->wasResident ? Text::tr("Last run, with the frames already on")
+                                       : Text::tr("Last run, on"));
+    speeds_->showRows(session_);
+    session_.speeds.fillIn();
   }
 
   [[nodiscard]] Plot plot() const {
@@ -162,6 +159,7 @@ class TimingPage final : public ResultPage {
     return plot;
   }
 
+  SpeedTable* speeds_ = new SpeedTable;
   QLabel* device_ = look::label();
   QLabel* facts_ = look::dimLabel();
   QToolButton* save_ = new QToolButton;

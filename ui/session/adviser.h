@@ -19,6 +19,7 @@ class Adviser final : public QObject {
   [[nodiscard]] Empty empty() const { return question_.empty; }
   /// None while nothing is empty, and until the remedies have been tried.
   [[nodiscard]] const std::optional<Advice>& advice() const { return advice_; }
+  [[nodiscard]] Worker& worker() { return worker_; }
 
  signals:
   void changed();

@@ -7,6 +7,7 @@
 #include "ui/session/kept_work.h"
 #include "ui/session/ruler.h"
 #include "ui/session/saver.h"
+#include "ui/session/speeds.h"
 #include "ui/session/tracer.h"
 
 namespace framepeak {
@@ -32,6 +33,7 @@ struct Session {
   KeptWork work{movie, analysis, ruler, messages};
   FirstFrame firstFrame{analysis, wholeRun};
   Saver saver{movie, messages};
+  Speeds speeds{analysis, wholeRun, quiet, {&preview.worker(), &adviser.worker(), &tracer.worker(), &saver.worker()}};
 };
 
 }  // namespace framepeak
