@@ -68,7 +68,13 @@ QJsonObject toJson(const RaceRow& row) {
   }
   if (row.contestant.options.workGroupSize == 0) json["work_group"] = QJsonValue();
   QJsonArray mistakes;
-  for (const KernelMistake& mistake : row.mistakes) mistakes << mistake.toJson();
+  bool hasMarks = false;
+  for (KernelMistake& mistake : copy.mistakes) {
+    // Only those of the first are shown, and the rest would swamp the file.
+    if (hasMarks) mistake.inFrame.clear();
+    hasMarks = hasMarks || mistake.hasWrongMark();
+    mistakes << mistake.toJson();
+  }
   json["mistakes"] = mistakes;
   return json;
 }

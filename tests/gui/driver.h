@@ -7,6 +7,9 @@
 
 namespace framepeak::testing {
 
+/// What is left of 1366 by 768 pixels at 150%, beside a title bar and a task bar.
+inline constexpr QSize kSmallScreen(910, 455);
+
 /// Where frame `frame` of a spot movie has its one bright pixel, and so its one maximum.
 [[nodiscard]] QPoint spotIn(int frame);
 /// 64 by 48 pixels of faint noise on a slope.

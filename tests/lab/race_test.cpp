@@ -137,6 +137,10 @@ class RaceTest final : public QObject {
     const KernelCheck& check = *kernelCheckCalled("size 9 x 1 x 2");
     const KernelMistake mistake = compareMarks(*check.movie, {2, 5, 7}, Marks{8, 5, 0});
     QCOMPARE(QList({mistake.missing, mistake.extra, mistake.x, mistake.y}), QList({2, 2, 0, 0}));
+    const int width = check.movie->shape().width;
+    const auto at = [=](int place, bool isMissing) { return WrongMark{place % width, place / width, isMissing}; };
+    QVERIFY(std::ranges::is_permutation(mistake.inFrame,
+                                        std::vector{at(0, false), at(2, true), at(7, true), at(8, false)}));
     QVERIFY(!mistake.isMissing && !mistake.differences[3] && !mistake.differences[1]);
     QCOMPARE(mistake.differences[5], static_cast<int>(check.movie->frame(0).at(1, 0) - check.movie->frame(1).at(1, 0)));
     for (const KernelCheck& each : kernelChecks()) QVERIFY2(!each.expected().empty(), qPrintable(each.name));

@@ -1,5 +1,6 @@
 // The race and the kernel lab in the real window.
 #include <QApplication>
+#include <QComboBox>
 #include <QDialog>
 #include <QFileDialog>
 #include <QLabel>
@@ -122,6 +123,42 @@ class LabWindowTest final : public QObject {
     QCOMPARE(editor().toPlainText(), lessons().at(1).text);
   }
 
+  /// The file stands for users' files, so it never changes with the format.
+  void aStoredDraftBringsItsResults() {
+    QDir(data_->path()).mkpath("framepeak/drafts");
+    QFile::copy(FRAMEPEAK_STORED "draft_version_2.json", data_->filePath("framepeak/drafts/a.json"));
+    openLab();
+    QCOMPARE(user_->label("Kernel file"), "mine.cl (not saved)");
+    QCOMPARE(race().rows.at(0).contestant.options.variant, "mine.cl (try 1)");
+    QVERIFY(race().rows.at(0).contestant.kernel && !race().rows.at(0).mistakes.at(0).inFrame.empty());
+  }
+
+  void aKernelIsStartedNamedAndSearched() {
+    openLab();
+    const QSize least = editor().window()->minimumSizeHint();
+    QVERIFY2(least.boundedTo(kSmallScreen) == least,
+             qPrintable(QString("%1 x %2").arg(least.width()).arg(least.height())));
+    QCOMPARE(user_->label("Kernel file"), "1_two_passes.cl");
+    QTest::keyClicks(&editor(), " ");
+    QCOMPARE(user_->label("Kernel file"), "my_two_passes.cl (not saved)");
+    Driver::withDialog([&] { user_->click("New kernel"); }, [] { Driver::answer("Discard"); });
+    QCOMPARE(user_->label("Kernel file"), "mine.cl");
+
+    QWindow* lab = editor().window()->windowHandle();
+    Driver::click(editor().viewport(), {1, 1});
+    QTest::keyClick(lab, Qt::Key_F, Qt::ControlModifier);
+    user_->type("GET_GLOBAL");
+    QCOMPARE(user_->label("Matches"), "3 found");
+    for (const char* axis : {"int x", "int y", "int t", "int x"}) {
+      QVERIFY2(editor().textCursor().block().text().contains(axis), axis);
+      QTest::keyClick(lab, Qt::Key_Return);
+    }
+    QTest::keyClick(lab, Qt::Key_Return, Qt::ShiftModifier);
+    QVERIFY(editor().textCursor().block().text().contains("int x"));
+    QTest::keyClick(lab, Qt::Key_Escape);
+    QVERIFY(editor().hasFocus() && !user_->shows("Matches") && editor().toPlainText() == newKernel().text);
+  }
+
   void aFileSavedElsewhereIsPickedUpButOverwritesNoEdit() {
     user_ = std::make_unique<Driver>(wireBackends(false));
     openLab();
@@ -148,6 +185,7 @@ class LabWindowTest final : public QObject {
     const auto movie = user_->session().movie.get();
     openLab();
     user_->choose("OpenCL device", deviceLabels({{*processor}}).front().chopped(1));
+    const QString name = user_->find<QComboBox>("OpenCL device")->currentText();
     const auto lessonWith = [](const char* from, const char* to) {
       return QString(lessons().at(4).text).replace(from, to);
     };
@@ -161,11 +199,16 @@ class LabWindowTest final : public QObject {
     QPoint shown;
     const auto watching =
         connect(&user_->session().analysis, &Analysis::pixelWanted, this, [&](QPoint pixel) { shown = pixel; });
-    user_->click("Show the first wrong mark");
+    user_->click("Show the wrong marks");
     disconnect(watching);
     QCOMPARE(shown, QPoint(mistake.x, mistake.y));
     QCOMPARE(user_->session().movie.get()->info().name, "Kernel check: ties");
     QCOMPARE(user_->session().analysis.settings(), labSettings());
+    user_->settle();
+    const QImage pane = user_->find("Maxima")->grab().toImage();
+    int red = 0;
+    for (int dx = 0; dx < 24; ++dx) red += pane.pixelColor(user_->inPane(shown) + QPoint(dx, 0)) == QColor(0xff5a4d);
+    QVERIFY(mistake.isMissing && red > 0);
 
     QVERIFY(verdictOn(lessons().at(4).text).contains("Right on the movie"));
     QCOMPARE(race().rows.size(), 4U);  // Two tries, the tuned kernel and the CPU.
@@ -173,6 +216,19 @@ class LabWindowTest final : public QObject {
     user_->click("Restore the panes");
     QCOMPARE(user_->session().movie.get(), movie);
     QCOMPARE(user_->session().analysis.settings(), Settings());
+    QVERIFY(user_->session().kernelMarks.in(mistake.frame).empty());
+
+    // The next start has the bars, and a new try joins the earlier ones.
+    const QStringList bars = plot().rows;
+    user_->restart();
+    user_->drop(user_->path("spots.tif"));
+    user_->settle();
+    openLab();
+    QCOMPARE(plot().rows, bars);
+    user_->choose("OpenCL device", name);
+    QVERIFY(verdictOn(newKernel().text).contains("extra"));
+    QCOMPARE(race().rows.at(0).contestant.options.variant, "my_two_passes.cl (try 3)");
+    QCOMPARE(race().rows.at(2).contestant.options.variant, "my_two_passes.cl (try 5)");
   }
 };
 

@@ -5,19 +5,27 @@
 #include <memory>
 #include <optional>
 
-#include "core/diagnostics/lab/kernel_file.h"
+#include "core/diagnostics/race_standings.h"
 
 namespace framepeak {
 
-/// Work in the editor that has not been saved.
+/// What the lab's chart holds.
+struct LabResults {
+  RaceRows rows;
+  int tries = 0;  ///< The number of the last.
+};
+
+/// What the lab holds that is in no file of the user's.
 struct KernelDraft {
   KernelFile kernel;
   QString path;      ///< Empty if it has never been saved.
   QString diskText;  ///< What that file held when it was last read or written.
+  bool isModified = false;
+  LabResults results;
 };
 
 /// A file in the user's data folder that keeps a draft until the lab is next opened. Each running window locks a file
-/// of its own, and prefers one with a draft that an earlier window left.
+/// of its own, and prefers one that an earlier window left, above all with unsaved work.
 class DraftStore {
  public:
   DraftStore();

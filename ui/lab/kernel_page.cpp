@@ -7,8 +7,12 @@
 #include <QMenu>
 #include <QMessageBox>
 #include <QPushButton>
+#include <QShortcut>
+
+#include <algorithm>
 
 #include "core/output/files/output_set.h"
+#include "ui/lab/find_bar.h"
 #include "ui/lab/kernel_editor.h"
 #include "ui/look.h"
 #include "ui/panels/messages.h"
@@ -25,6 +29,7 @@ KernelPage::KernelPage(Session& session)
   const auto addButton = [&](const QString& text, const QString& tip) {
     QPushButton* button = look::button(text, tip);
     button->setAutoDefault(false);
+    button->setMinimumWidth(button->fontMetrics().horizontalAdvance(text) + 10);
     row->addWidget(button);
     return button;
   };
@@ -35,24 +40,36 @@ KernelPage::KernelPage(Session& session)
       if (mayLeave()) display({lesson});
     });
   }
-  addButton(tr("Lessons"), tr("Start from a lesson"))->setMenu(menu);
+  QPushButton* lessonButton = addButton(tr("Lessons"), tr("Start from a lesson"));
+  lessonButton->setMenu(menu);
+  lessonButton->setMinimumWidth(lessonButton->minimumWidth() + 14);
   const auto addCommand = [&](const QString& text, const QString& tip, const QKeySequence& key, const auto& act) {
     QPushButton* button = addButton(text, tip + " (" + key.toString(QKeySequence::NativeText) + ')');
-    button->setShortcut(key);
+    // A button's own shortcut acts a moment late, and what is typed meanwhile would go into the kernel.
+    connect(new QShortcut(key, this), &QShortcut::activated, button, &QPushButton::click);
     connect(button, &QPushButton::clicked, this, act);
   };
+  addCommand(tr("New kernel"), tr("Start a kernel of your own"), tr("Ctrl+N"), [this] {
+    if (mayLeave()) display({newKernel()});
+  });
   addCommand(tr("Open…"), tr("Open a kernel file, and follow it when another editor saves it"), tr("Ctrl+O"),
              [this] { open(); });
   addCommand(tr("Save"), tr("Save the kernel"), tr("Ctrl+S"), [this] { save(false); });
   addCommand(tr("Save as…"), tr("Save the kernel under another name"), tr("Ctrl+Shift+S"), [this] { save(true); });
+  auto* findBar = new FindBar(*editor_);
+  addCommand(tr("Find"), tr("Find text in the kernel"), tr("Ctrl+F"), [findBar] { findBar->open(); });
+  row->setSpacing(4);
+  row->addStretch();
   title_->setAccessibleName(tr("Kernel file"));
   title_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-  row->addWidget(title_, 1);
+  title_->setFont(look::bold(font()));
   auto* column = new QVBoxLayout(this);
   column->setContentsMargins({});
   column->addLayout(row);
   column->addWidget(banner_);
+  column->addWidget(title_);
   column->addWidget(editor_, 1);
+  column->addWidget(findBar);
 
   for (QTimer* delay : {&draftDelay_, &diskDelay_}) {
     delay->setSingleShot(true);
@@ -70,8 +87,9 @@ KernelPage::KernelPage(Session& session)
   const std::optional<KernelDraft>& draft = drafts_.found();
   display(draft.value_or(KernelDraft{lessons().front()}));
   if (!draft) return;
-  editor_->document()->setModified(true);
-  banner_->tell({tr("This is your unsaved work from last time.")});
+  results_ = draft->results;
+  editor_->document()->setModified(draft->isModified);
+  if (draft->isModified) banner_->tell({tr("This is your unsaved work from last time.")});
   lookAtDisk();
 }
 
@@ -81,13 +99,24 @@ KernelPage::~KernelPage() {
 }
 
 KernelFile KernelPage::kernel() const {
-  return {name_, editor_->toPlainText()};
+  KernelFile file{name_, editor_->toPlainText()};
+  const bool isChangedLesson = path_.isEmpty() && std::ranges::any_of(lessons(), [&](const KernelFile& lesson) {
+                                 return lesson.name == file.name && lesson.text != file.text;
+                               });
+  if (isChangedLesson) file.name = "my_" + name_.section('_', 1);
+  return file;
+}
+
+void KernelPage::keepResults(LabResults results) {
+  results_ = std::move(results);
+  draftDelay_.start();
 }
 
 void KernelPage::keepDraft() {
   draftDelay_.stop();
-  if (!editor_->document()->isModified()) return drafts_.forget();
-  if (const auto error = errorFrom([this] { drafts_.keep({kernel(), path_, diskText_}); })) {
+  const bool isModified = editor_->document()->isModified();
+  if (!isModified && results_.rows.empty()) return drafts_.forget();
+  if (const auto error = errorFrom([&] { drafts_.keep({kernel(), path_, diskText_, isModified, results_}); })) {
     banner_->tell({tr("No draft can be kept, so save your work yourself."), error->message()});
   }
 }
@@ -106,7 +135,7 @@ void KernelPage::display(const KernelDraft& draft) {
 
 bool KernelPage::mayLeave() {
   if (!editor_->document()->isModified()) return true;
-  QMessageBox question(QMessageBox::Question, tr("Kernel lab"), tr("Save your changes to %1?").arg(name_),
+  QMessageBox question(QMessageBox::Question, tr("Kernel lab"), tr("Save your changes to %1?").arg(kernel().name),
                        QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, this);
   question.setTextFormat(Qt::PlainText);
   const int answer = question.exec();
@@ -126,7 +155,7 @@ void KernelPage::open() {
 }
 
 bool KernelPage::save(bool asksForName) {
-  const QString offered = path_.isEmpty() ? "mine" : QFileInfo(path_).completeBaseName();
+  const QString offered = QFileInfo(kernel().name).completeBaseName();
   const QString path = asksForName || path_.isEmpty() ? session_.saver.askPath(this, offered, "cl") : path_;
   if (path.isEmpty()) return false;
   const QString text = editor_->toPlainText();
@@ -176,7 +205,8 @@ void KernelPage::lookAtDisk() {
 }
 
 void KernelPage::showName() {
-  title_->setText(editor_->document()->isModified() ? tr("%1 (not saved)").arg(name_) : name_);
+  const QString name = kernel().name;
+  title_->setText(editor_->document()->isModified() ? tr("%1 (not saved)").arg(name) : name);
 }
 
 }  // namespace framepeak

@@ -15,7 +15,7 @@ class KernelEditor;
 struct Session;
 
 /// The editor with its file: lessons, opening and saving, changes made elsewhere, and the draft that keeps unsaved
-/// work.
+/// work and the results.
 class KernelPage final : public QWidget {
   Q_OBJECT
 
@@ -23,10 +23,14 @@ class KernelPage final : public QWidget {
   explicit KernelPage(Session& session);
   ~KernelPage() override;
 
+  /// A lesson that has been changed is the student's own, and is named so.
   [[nodiscard]] KernelFile kernel() const;
   [[nodiscard]] KernelEditor& editor() const { return *editor_; }
   /// Writes the draft at once. It is written anyway soon after each change.
   void keepDraft();
+  /// At first, those of the last time that the lab was open.
+  [[nodiscard]] const LabResults& results() const { return results_; }
+  void keepResults(LabResults results);
 
  signals:
   /// Another program saved the file, and the editor now shows that.
@@ -50,6 +54,7 @@ class KernelPage final : public QWidget {
   QString name_;
   QString path_;
   QString diskText_;
+  LabResults results_;
   DraftStore drafts_;
   QTimer draftDelay_;
   QFileSystemWatcher watcher_;

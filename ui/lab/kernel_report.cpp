@@ -18,7 +18,7 @@ namespace framepeak {
 
 KernelReport::KernelReport()
     : headline_(look::label()),
-      showMark_(look::button(tr("Show the first wrong mark"), tr("Show it in the panes, with its neighbours' values"))),
+      showMark_(look::button(tr("Show the wrong marks"), tr("Show them in the panes, beside the right ones"))),
       details_(new QPlainTextEdit) {
   headline_->setAccessibleName(tr("Verdict"));
   headline_->setWordWrap(true);
@@ -27,7 +27,8 @@ KernelReport::KernelReport()
   details_->setAccessibleName(tr("Details"));
   details_->setReadOnly(true);
   details_->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
-  details_->setFixedHeight(11 * details_->fontMetrics().lineSpacing());
+  details_->setMinimumHeight(3 * details_->fontMetrics().lineSpacing());
+  details_->setMaximumHeight(11 * details_->fontMetrics().lineSpacing());
   auto* row = new QHBoxLayout;
   row->addWidget(headline_, 1);
   row->addWidget(showMark_);

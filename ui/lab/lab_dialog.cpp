@@ -49,7 +49,8 @@ LabDialog::LabDialog(Session& session, RaceWorker& racer, QWidget* parent)
       device_(new OpenClBox(session.devices)),
       threshold_(new WholeField(tr("Kernel's threshold"), tr("The argument `threshold` of your kernel"))),
       back_(look::button(tr("Restore the panes"),
-                         tr("Go back to the movie, settings and frame from before the wrong mark"))) {
+                         tr("Go back to the movie, settings and frame from before the wrong mark"))),
+      tries_(page_->results().tries) {
   setWindowTitle(tr("Kernel lab"));
   kind_->addItems(
       {tr("This file"), tr("With all lessons"), tr("Work-group sizes"), tr("Frame sizes"), tr("Numbers of frames")});
@@ -62,6 +63,8 @@ LabDialog::LabDialog(Session& session, RaceWorker& racer, QWidget* parent)
   start->setShortcut(Qt::Key_F5);
   start->setFont(look::bold(font()));
   back_->hide();
+  look::setWidthInDigits(device_, 10, 60);
+  look::setWidthInDigits(kind_, 10, 30);
 
   auto* controls = new QHBoxLayout;
   for (QWidget* each : QList<QWidget*>{start, kind_, device_, threshold_}) controls->addWidget(each);
@@ -81,7 +84,7 @@ LabDialog::LabDialog(Session& session, RaceWorker& racer, QWidget* parent)
   splitter->setHandleWidth(10);
   splitter->setSizes({700, 600});
   (new QVBoxLayout(this))->addWidget(splitter);
-  resize(1340, 700);
+  look::resizeWithinScreen(this, {1340, 700});
   // Unlike a dialog it can go behind the main window, whose panes it would cover on a laptop.
   create();
   windowHandle()->setTransientParent(nullptr);
@@ -94,6 +97,7 @@ LabDialog::LabDialog(Session& session, RaceWorker& racer, QWidget* parent)
   };
   invite();
   view_->setPlaceholder(tr("Each try gets a bar here, beside Framepeak's own kernel and the built-in CPU."));
+  view_->setRace({.rows = page_->results().rows});
   page_->editor().setFocus();
   connect(start, &QPushButton::clicked, this, &LabDialog::run);
   connect(back_, &QPushButton::clicked, this, &LabDialog::goBack);
@@ -172,11 +176,16 @@ void LabDialog::run() {
   const bool isSameWork = request.movie == last_.movie && request.settings == last_.settings &&
                           request.options.sweep == Sweep::None && last_.options.sweep == Sweep::None &&
                           last_.contestants.front().device.id == device->id;
-  earlierRows_ = isSameWork ? view_->race().rows : RaceRows();
   const auto isTry = [](const RaceRow& row) { return placeInChart(row).first == 1; };
+  // Tries from the last time stay until chart() can tell whether their work was the same. Their rivals run again.
+  const bool isFirst = !last_.movie && request.options.sweep == Sweep::None;
+  earlierRows_ = isSameWork || isFirst ? view_->race().rows : RaceRows();
+  if (isFirst)
+    std::erase_if(earlierRows_,
+                  [&](const RaceRow& row) { return !isTry(row) || row.contestant.device.id != device->id; });
   if (std::ranges::count_if(earlierRows_, isTry) >= kMostTries)
     earlierRows_.erase(std::ranges::find_if(earlierRows_, isTry));
-  if (!isSameWork) view_->setRace({});
+  if (!isSameWork) view_->setRace({.rows = earlierRows_});
   const Contestant own = kernelContestant(*device, page_->kernel());
   std::erase_if(earlierRows_, [&](const RaceRow& row) { return isLesson(own) && row.contestant.kernel == own.kernel; });
   last_ = std::move(request);
@@ -216,6 +225,9 @@ void LabDialog::chart(Race race, const Contestant& own) {
     if (row.contestant.kernel != own.kernel || last_.options.sweep != Sweep::None || isLesson(own)) continue;
     row.contestant.options.variant += tr(" (try %1)").arg(tries_);
   }
+  if (!race.rows.empty()) {
+    std::erase_if(earlierRows_, [&](const RaceRow& row) { return !row.work.isSameAs(race.rows.front().work); });
+  }
   race.rows.insert(race.rows.begin(), earlierRows_.begin(), earlierRows_.end());
   std::ranges::stable_sort(race.rows, {}, placeInChart);
   for (const KernelFailure& failure : race.failures) {
@@ -225,6 +237,7 @@ void LabDialog::chart(Race race, const Contestant& own) {
     race.notes << tr("The lab needs two or more unsigned frames of 8 or 16 bits, so it uses sample:blinking.");
   }
   view_->setRace(race);
+  page_->keepResults({race.rows, tries_});
 }
 
 void LabDialog::goBack() {

@@ -51,7 +51,7 @@ class LabDialog final : public QDialog {
   std::shared_ptr<const Movie> sample_;
   RaceRequest last_;
   RaceRows earlierRows_;  ///< Of earlier tries at the same work, and their rivals.
-  int tries_ = 0;
+  int tries_;
   bool waiting_ = false;
   bool awaitsVerdict_ = false;
 };

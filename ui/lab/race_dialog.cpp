@@ -45,7 +45,7 @@ RaceDialog::RaceDialog(Session& session, RaceWorker& racer, QWidget* parent)
   column->addLayout(controls);
   column->addWidget(view_, 1);
   start_->setDefault(true);
-  resize(960, 560);
+  look::resizeWithinScreen(this, {960, 560});
 
   connect(start_, &QPushButton::clicked, this, &RaceDialog::start);
   connect(open, &QPushButton::clicked, this, &RaceDialog::openResults);

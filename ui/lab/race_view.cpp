@@ -175,7 +175,7 @@ void RaceView::showSource() {
   (new QVBoxLayout(page))->addWidget(text);
   page->setWindowTitle(contestant.options.variant);
   page->setAttribute(Qt::WA_DeleteOnClose);
-  page->resize(980, 640);
+  look::resizeWithinScreen(page, {980, 640});
   page->show();
 }
 

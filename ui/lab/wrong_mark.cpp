@@ -51,6 +51,7 @@ void WrongMarkDisplay::show(const KernelMistake& mistake, const std::shared_ptr<
   shown_ = check ? std::make_shared<CheckMovie>(*check) : raced;
   if (shown_ != session_.movie.get()) session_.movie.show(shown_);
   session_.analysis.set(labSettings(mistake.threshold));
+  session_.kernelMarks.show(mistake);
   session_.analysis.goTo(mistake.frame, {mistake.x, mistake.y});
 }
 
@@ -62,6 +63,7 @@ void WrongMarkDisplay::restore() {
     session_.analysis.set(settings_);
     session_.analysis.setFrame(frame_);
   }
+  session_.kernelMarks.show({});
   shown_.reset();
   movie_.reset();
 }

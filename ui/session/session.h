@@ -5,6 +5,7 @@
 #include "ui/session/averager.h"
 #include "ui/session/first_frame.h"
 #include "ui/session/kept_work.h"
+#include "ui/session/kernel_marks.h"
 #include "ui/session/ruler.h"
 #include "ui/session/saver.h"
 #include "ui/session/speeds.h"
@@ -30,6 +31,7 @@ struct Session {
   Averager averager{analysis, preview, quiet, messages};
   Tracer tracer{analysis, preview, wholeRun, quiet, messages};
   Ruler ruler{analysis};
+  KernelMarks kernelMarks{analysis};
   KeptWork work{movie, analysis, ruler, messages};
   FirstFrame firstFrame{analysis, wholeRun};
   Saver saver{movie, messages};

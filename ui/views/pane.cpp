@@ -123,6 +123,7 @@ void Pane::paintEvent(QPaintEvent* /*event*/) {
     paintScaleBar(painter, covered, placement.scale, scene_.look.pixel, scene_.look.colours);
   paintMarks(painter);
   if (!marks_.line.isNull()) paintLine(painter);
+  if (!marks_.wrong.empty()) paintWrongMarks(painter);
 }
 
 void Pane::paintMarks(QPainter& painter) const {
@@ -146,6 +147,42 @@ void Pane::paintMarks(QPainter& painter) const {
     painter.setPen(QPen(onBlack ? QColor(140, 215, 255, 170) : QColor(0, 90, 160, 170), 1));
     painter.drawLines(QList{QLineF(0, at.y(), gap.left(), at.y()), QLineF(gap.right(), at.y(), width(), at.y()),
                             QLineF(at.x(), 0, at.x(), gap.top()), QLineF(at.x(), gap.bottom(), at.x(), height())});
+  }
+}
+
+void Pane::paintWrongMarks(QPainter& painter) const {
+  constexpr QRgb kRed = 0xffff5a4d;
+  const auto paintMark = [&](QRectF box, bool isMissing) {
+    const double grow = std::max(-box.width() / 12, (9 - box.width()) / 2);
+    box.adjust(-grow, -grow, grow, grow);
+    // An extra mark leaves the middle free, where the pixel's number stands.
+    const auto ray = [&](QPointF corner) {
+      return QLineF(corner, corner + (box.center() - corner) * (grow < 0 ? 0.5 : 1));
+    };
+    for (const QPen& pen : {QPen(Qt::black, 4), QPen(QColor(kRed), 2)}) {
+      painter.setPen(pen);
+      if (isMissing) {
+        painter.drawRect(box);
+      } else {
+        painter.drawLines(
+            QList{ray(box.topLeft()), ray(box.topRight()), ray(box.bottomLeft()), ray(box.bottomRight())});
+      }
+    }
+  };
+  painter.setRenderHint(QPainter::Antialiasing);
+  for (const WrongMark& mark : marks_.wrong) {
+    paintMark(viewport_.placement().toCanvas(QRect(mark.x, mark.y, 1, 1)), mark.isMissing);
+  }
+  if (scene_.kind != PaneKind::Maxima) return;
+  QStringList legend{tr("Your kernel missed this"), tr("Your kernel marked this too")};
+  if (marks_.wrong.size() == KernelMistake::kMostListed) legend << tr("Only %1 are shown").arg(marks_.wrong.size());
+  const int line = fontMetrics().height() + 2;
+  painter.fillRect(0, 0, fontMetrics().horizontalAdvance(legend[1]) + 32, legend.size() * line + 4,
+                   QColor(0, 0, 0, 200));
+  for (int i = 0; i < legend.size(); ++i) {
+    if (i < 2) paintMark({12, 2 + (i + 0.5) * line, 0, 0}, i == 0);
+    painter.setPen(Qt::white);
+    painter.drawText(QRect(24, 2 + i * line, width(), line), Qt::AlignVCenter, legend[i]);
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <QWidget>
 
+#include "core/diagnostics/lab/kernel_mistake.h"
 #include "ui/figures/pane_picture.h"
 #include "ui/session/results.h"
 #include "ui/views/viewport.h"
@@ -24,6 +25,7 @@ struct PaneMarks {
   QRect traced;
   QLineF line;
   QString lineLabel;  ///< Only in the pane that the line measures.
+  std::vector<WrongMark> wrong;
 };
 
 /// What a drag with the left button does, at any zoom.
@@ -76,6 +78,7 @@ class Pane final : public QWidget {
   [[nodiscard]] QPointF onCanvas(const QSinglePointEvent& event) const;
   void paintMarks(QPainter& painter) const;
   void paintLine(QPainter& painter) const;
+  void paintWrongMarks(QPainter& painter) const;
   void redraw();
 
   Viewport& viewport_;

@@ -37,8 +37,8 @@ Panes::Panes(Session& session) : session_(session), advice_(new AdviceCard(sessi
   });
   connect(&session_.averager, &Averager::changed, this, [this] { showPane(1); });
   connect(&session_.tracer, &Tracer::changed, this, &Panes::showMarks);
+  connect(&session_.kernelMarks, &KernelMarks::changed, this, &Panes::showMarks);
   connect(&session_.ruler, &Ruler::changed, this, &Panes::showMarks);
-  connect(&session_.analysis, &Analysis::unitsChanged, this, &Panes::showMarks);
   connect(&session_.analysis, &Analysis::unitsChanged, this, &Panes::showAll);
   connect(&session_.analysis, &Analysis::pixelWanted, this, [this](QPoint pixel, Analysis::Closeness closeness) {
     const double scale = closeness == Analysis::Closeness::Numbers ? 48 : std::max(viewport_.placement().scale, 12.0);
@@ -76,6 +76,7 @@ void Panes::showAll() {
     viewport_.setPicture({movie->shape().width, movie->shape().height}, session_.analysis.units().aspect());
   }
   for (int i = 0; i < 3; ++i) showPane(i);
+  showMarks();
   emit readoutChanged();
 }
 
@@ -106,11 +107,13 @@ void Panes::showMarks() {
   const Region traced = session_.tracer.area().value_or(Region());
   const QLineF line = session_.ruler.line();
   const Ruler::Over over = session_.ruler.over();
+  const auto shown = session_.preview.view();
   for (int i = 0; i < 3; ++i) {
     const bool isMeasured = i == (over == Ruler::Over::Widefield ? 1 : static_cast<int>(over));
     panes_.at(i)->setMarks({{traced.x, traced.y, traced.width, traced.height},
                             line,
-                            isMeasured ? wording::length(units.lengthOf(line), units) : QString()});
+                            isMeasured ? wording::length(units.lengthOf(line), units) : QString(),
+                            session_.kernelMarks.in(shown ? shown->preview.frame : -1)});
   }
 }
 

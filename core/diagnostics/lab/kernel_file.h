@@ -20,6 +20,8 @@ struct KernelFile {
 
 /// From the plainest to the fastest.
 [[nodiscard]] std::vector<KernelFile> lessons();
+/// What a student starts from: it compiles, and is not right yet.
+[[nodiscard]] KernelFile newKernel();
 
 inline constexpr int kLabThreshold = 200;
 

@@ -4,6 +4,7 @@
 #include <QJsonObject>
 
 #include <algorithm>
+#include <cstdlib>
 #include <limits>
 
 #include "core/base/text.h"
@@ -43,6 +44,9 @@ QJsonObject KernelMistake::toJson() const {
                    {"writes_outside", wroteOutside}};
   QJsonArray values;
   for (const auto& difference : differences) values << (difference ? QJsonValue(*difference) : QJsonValue());
+  QJsonArray marks;
+  for (const WrongMark& mark : inFrame) marks.append(QJsonArray{mark.x, mark.y, mark.isMissing});
+  if (!marks.isEmpty()) json["wrong_in_frame"] = marks;
   if (hasWrongMark()) {
     json["first"] =
         QJsonObject{{"frame", frame + 1}, {"x", x}, {"y", y}, {"is_missing", isMissing}, {"differences", values}};
@@ -59,6 +63,9 @@ KernelMistake KernelMistake::fromJson(const QJsonObject& json) {
   for (int i = 0; i < std::ssize(mistake.differences); ++i) {
     if (const QJsonValue value = first["differences"][i]; value.isDouble()) mistake.differences[i] = value.toInt();
   }
+  for (const QJsonValue mark : json["wrong_in_frame"].toArray()) {
+    mistake.inFrame.push_back({mark[0].toInt(), mark[1].toInt(), mark[2].toBool()});
+  }
   return mistake;
 }
 
@@ -68,6 +75,7 @@ KernelMistake compareMarks(const FrameSource& movie, const Marks& expected, std:
   for (const std::uint32_t place : expected) isAwaited[place] = true;
 
   KernelMistake mistake;
+  std::vector<bool> isExtra(isAwaited.size());
   std::uint32_t first = std::numeric_limits<std::uint32_t>::max();
   for (const std::uint32_t place : found) {
     if (place >= isAwaited.size()) {
@@ -76,6 +84,7 @@ KernelMistake compareMarks(const FrameSource& movie, const Marks& expected, std:
       isAwaited[place] = false;
     } else {
       ++mistake.extra;
+      isExtra[place] = true;
       first = std::min(first, place);
     }
   }
@@ -90,6 +99,16 @@ KernelMistake compareMarks(const FrameSource& movie, const Marks& expected, std:
   mistake.frame = static_cast<int>(first / shape.pixels());
   mistake.x = static_cast<int>(first % shape.width);
   mistake.y = static_cast<int>(first / shape.width % shape.height);
+  const std::size_t frameEnd = (mistake.frame + std::size_t{1}) * shape.pixels();
+  for (std::size_t place = first; place < frameEnd; ++place) {
+    if (!isAwaited[place] && !isExtra[place]) continue;
+    mistake.inFrame.push_back({static_cast<int>(place % shape.width),
+                               static_cast<int>(place / shape.width % shape.height), isAwaited[place]});
+  }
+  std::ranges::stable_sort(mistake.inFrame, {}, [&](const WrongMark& mark) {
+    return std::max(std::abs(mark.x - mistake.x), mark.y - mistake.y);
+  });
+  mistake.inFrame.resize(std::min(mistake.inFrame.size(), KernelMistake::kMostListed));
   const Frame earlier = movie.frame(mistake.frame);
   const Frame later = movie.frame(mistake.frame + 1);
   for (int i = 0; i < std::ssize(mistake.differences); ++i) {
