@@ -119,6 +119,11 @@ NumberField* pixelSizeField() {
   return optionalField(Text::tr("Pixel size"), "nm", Text::tr("The width of one pixel in the specimen, in nanometres"));
 }
 
+NumberField* frameTimeField() {
+  return optionalField(Text::tr("Frame interval"), "ms",
+                       Text::tr("The time from one frame to the next, which gives times in seconds"));
+}
+
 NumberField* gainField() {
   return optionalField(Text::tr("Gain"), Text::tr("ADU/photon"),
                        Text::tr("Camera counts for one photon, which gives light in photons"));

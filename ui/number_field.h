@@ -44,9 +44,13 @@ extern template class StrictField<QSpinBox>;
 // Zero stands for a value that is not known.
 [[nodiscard]] NumberField* optionalField(const QString& name, const QString& unit, const QString& tip);
 [[nodiscard]] NumberField* pixelSizeField();
+/// In milliseconds.
+[[nodiscard]] NumberField* frameTimeField();
 [[nodiscard]] NumberField* gainField();
-[[nodiscard]] inline std::optional<double> knownIn(const NumberField& field) {
-  return field.value() > 0 ? std::optional(field.value()) : std::nullopt;
+inline constexpr double kMillisecondsInSecond = 1000;
+/// The field's value over `unit`.
+[[nodiscard]] inline std::optional<double> knownIn(const NumberField& field, double unit = 1) {
+  return field.value() > 0 ? std::optional(field.value() / unit) : std::nullopt;
 }
 
 }  // namespace framepeak

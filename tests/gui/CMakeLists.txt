@@ -1,7 +1,7 @@
 add_library(framepeak_gui_driver STATIC driver.cpp stand_in.cpp)
 target_compile_options(framepeak_gui_driver PRIVATE -O0)
 target_link_libraries(framepeak_gui_driver PUBLIC framepeak_ui framepeak_wiring framepeak_tiff_builder Qt6::Test)
-foreach(topic looking results files work devices)
+foreach(topic looking results answers files work devices)
   framepeak_test(gui_${topic} SOURCES ${topic}_test.cpp LIBRARIES framepeak_gui_driver)
 endforeach()
 

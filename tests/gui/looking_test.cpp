@@ -1,4 +1,5 @@
 // Stepping, zooming, pointing and changing the settings.
+#include <QApplication>
 #include <QTextBrowser>
 #include <QToolTip>
 
@@ -218,15 +219,29 @@ class LookingTest : public QObject {
   }
 
   void everythingFitsASmallScreen() {
-    constexpr QSize kRoom(910, 455);  // 1366 x 768 at 150%, less a title bar and a task bar.
+    const auto requireFit = [](const QWidget* window) {
+      QCoreApplication::processEvents();
+      const QSize least = window->minimumSizeHint();
+      QVERIFY2(least.boundedTo(kSmallScreen) == least,
+               qPrintable(QString("%1: %2 x %3").arg(window->windowTitle()).arg(least.width()).arg(least.height())));
+    };
     user_->click("Settings");
     for (const char* target : {"Maxima", "Molecules"}) {
       user_->choose("Find", target);
       user_->settle();
-      QCoreApplication::processEvents();
-      const QSize least = user_->window().minimumSizeHint();
-      QVERIFY2(least.boundedTo(kRoom) == least, qPrintable(QString("%1 x %2").arg(least.width()).arg(least.height())));
+      requireFit(&user_->window());
     }
+    const auto requireFitOfDialog = [&] {
+      requireFit(QApplication::activeModalWidget());
+      QApplication::activeModalWidget()->close();
+    };
+    for (const Qt::Key key : {Qt::Key_E, Qt::Key_I}) {
+      user_->press(key, Qt::ControlModifier);
+      requireFitOfDialog();
+    }
+    Driver::withDialog([&] { user_->press(Qt::Key_S, Qt::ControlModifier); }, requireFitOfDialog);
+    Driver::withDialog([&] { user_->click("Work out the gain"); }, requireFitOfDialog);
+    for (const char item : {'M', 'R'}) Driver::withDialog([&] { user_->menu('A', item); }, requireFitOfDialog);
   }
 
   void aNumberTakesACommaOrAPointInEveryLocale_data() {

@@ -13,6 +13,7 @@
 #include "core/output/output_table.h"
 #include "tests/gui/driver.h"
 #include "tests/input/fixture.h"
+#include "ui/batch/batch_table.h"
 
 using namespace framepeak;
 using namespace framepeak::testing;
@@ -138,11 +139,11 @@ class DialogsTest : public QObject {
     Driver::waitFor([&] { return driver.session().movie.get()->frameCount() == 9; });
     driver.click("Start");
     waitForLabel(driver, "State of the batch", "0 done, 2 up to date, 1 failed");
-    tick(driver, "events.csv");
+    driver.session().analysis.set({.job = Job::Molecules});
     driver.click("Start");
     waitForLabel(driver, "State of the batch", "2 done, 0 up to date, 1 failed");
     QVERIFY(QFile::exists(folder.path("results/a/events.csv")));
-    QCOMPARE(rowOf(table, 0).count('|'), 4);  // There is a column for the molecules now.
+    QVERIFY(table->isColumnHidden(BatchTable::Maxima) && !table->isColumnHidden(BatchTable::Events));
     typeInto(driver, "Movies", folder.path("results"));
     waitForLabel(driver, "State of the batch", "There is no TIFF movie");
     driver.click("Close");

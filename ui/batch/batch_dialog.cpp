@@ -7,7 +7,6 @@
 #include <QLabel>
 #include <QProgressBar>
 #include <QPushButton>
-#include <QScreen>
 #include <QScrollArea>
 #include <QScrollBar>
 #include <QTreeView>
@@ -23,6 +22,7 @@
 #include "ui/batch/batch_table.h"
 #include "ui/look.h"
 #include "ui/session/session.h"
+#include "ui/wording.h"
 
 namespace framepeak {
 namespace {
@@ -80,7 +80,8 @@ BatchDialog::BatchDialog(Session& session, QWidget* parent)
     const Progress& progress = worker_.progress();
     if (progress.total > 0) showProgress(static_cast<int>(qint64{kStepsInMovie} * progress.done / progress.total));
   });
-  connect(&worker_, &Worker::failed, this, [this](const Error& error) { setRunning(false, error.message()); });
+  connect(&worker_, &Worker::failed, this,
+          [this](const Error& error) { setRunning(false, wording::withoutFlags(error.message())); });
   connect(&session.movie, &MovieOpener::foundSeveral, this, [this](const QString& folder, const QStringList& names) {
     offerBatch(parentWidget(), session_.movie, folder, names, [this, folder] {
       if (!isRunning_) form_->setFolder(folder);
@@ -146,18 +147,16 @@ void BatchDialog::layOut() {
   columns->addLayout(right, 1);
   left->setSpacing(6);
   right->setSpacing(6);
-  const QSize wanted(150 * digit, form_->sizeHint().height() + 5 * fontMetrics().height());
-  resize(wanted.boundedTo(screen()->availableSize() * 0.9));
+  const QSize wanted(150 * digit, 36 * fontMetrics().height());
+  look::resizeWithinScreen(this, wanted);
 }
 
 void BatchDialog::open() {
   if (!isVisible()) {
-    const Units& units = session_.analysis.units();
-    const std::shared_ptr<const Movie>& movie = session_.movie.get();
-    // One file's own pixel size says nothing about the others, but one that the user has typed does.
-    const bool isTyped = movie && units.pixelSizeNm != movie->info().pixelSizeNm;
-    form_->setUnits(isTyped ? units.pixelSizeNm.value_or(0) : 0, units.gain.value_or(0));
-    if (movie) form_->suggestFrom(movie->info());
+    // One file's own numbers say nothing about the others, but those that the user has typed do.
+    form_->setCalibration(session_.analysis.calibration());
+    if (const auto& movie = session_.movie.get()) form_->suggestFrom(movie->info());
+    showSettings();
     listMovies();
   }
   show();
@@ -237,7 +236,7 @@ void BatchDialog::start() {
     ticket.reply([this] {
       using enum BatchRow::State;
       setRunning(false,
-                 tr("%1 done, %2 up to date, %3 failed. The counts are in %4.")
+                 tr("%1 done, %2 up to date, %3 failed. The figures are in %4.")
                          .arg(look::count(rows_->count(Done)), look::count(rows_->count(UpToDate)),
                               look::count(rows_->count(Failed)),
                               QDir::toNativeSeparators(QDir(listed_.folder).dirName() + '/' + kBatchSummaryName)) +
@@ -280,8 +279,11 @@ void BatchDialog::finishRow(int number, const BatchRow& row) {
 
 void BatchDialog::showFindings() {
   for (int column = BatchTable::Frames; column < BatchTable::Outcome; ++column) {
-    table_->setColumnHidden(column, !rows_->isFilled(column));
-    if (column >= BatchTable::Events) table_->resizeColumnToContents(column);
+    const bool isOfOtherJob = column == BatchTable::Maxima && listed_.settings.findsMolecules();
+    table_->setColumnHidden(column, isOfOtherJob || !rows_->isFilled(column));
+    if (column < BatchTable::Events || table_->isColumnHidden(column)) continue;
+    table_->resizeColumnToContents(column);
+    table_->setColumnWidth(column, table_->columnWidth(column) + fontMetrics().height());
   }
   curves_->setRows(rows_->rows(), methodCaption(listed_.settings, listed_.outputs.keep));
 }

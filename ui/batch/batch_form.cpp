@@ -11,6 +11,8 @@
 #include <utility>
 
 #include "core/input/folders.h"
+#include "core/input/movie_units.h"
+#include "ui/dialogs/export_choices.h"
 #include "ui/figures/figure_page.h"
 #include "ui/look.h"
 
@@ -49,8 +51,9 @@ BatchForm::BatchForm()
       outputs_(new QListWidget),
       figure_(look::choice({}, tr("Figure"), tr("A picture of each movie for people, with a scale bar and a caption"))),
       zoom_(new WholeField(tr("Magnification"),
-                           tr("Of the sum. Above 1, maxima are placed by their sub-pixel positions"))),
+                           tr("Of the sum. Above 1, points are placed by their sub-pixel positions"))),
       pixelSize_(pixelSizeField()),
+      interval_(frameTimeField()),
       gain_(gainField()) {
   form_->setContentsMargins(0, 0, 0, 0);
   addFolderRow(tr("Movies"), tr("Every movie in this folder and its subfolders is done"), movies_);
@@ -64,28 +67,26 @@ BatchForm::BatchForm()
   pattern_->setPlaceholderText(tr("all"));
 
   look::describe(outputs_, tr("What to save"));
-  for (const OutputKind& kind : outputKinds()) {
-    auto* item = new QListWidgetItem(kind.title, outputs_);
-    item->setToolTip(kind.explanation);
-    item->setCheckState(Qt::Unchecked);
-  }
+  for (const OutputKind& kind : outputKinds())
+    (new QListWidgetItem(kind.title, outputs_))->setCheckState(Qt::Unchecked);
   // Every batch writes the first, the list of maxima.
   outputs_->item(0)->setCheckState(Qt::Checked);
   outputs_->item(0)->setFlags(Qt::NoItemFlags);
-  outputs_->setMinimumSize(outputs_->sizeHintForColumn(0) + 12, outputs_->count() * outputs_->sizeHintForRow(0) + 8);
+  outputs_->setMinimumWidth(outputs_->sizeHintForColumn(0) + 12);
   for (const FigureChoice& choice : figureChoices()) figure_->addItem(choice.title);
   zoom_->setRange(1, SummedMap::kMaxZoom);
   zoom_->setSuffix("×");
   zoom_->setValue(4);
-  pixelSize_->setSpecialValueText(tr("as each file states"));
+  for (NumberField* field : {pixelSize_, interval_, gain_}) field->setSpecialValueText(tr("as each file states"));
 
   form_->addRow(tr("File names"), pattern_);
   form_->addRow(tr("Save"), outputs_);
   form_->addRow(tr("Figure"), figure_);
   form_->addRow(tr("Magnification"), zoom_);
   form_->addRow(tr("Pixel size"), pixelSize_);
+  form_->addRow(tr("Frame interval"), interval_);
   form_->addRow(tr("Gain"), gain_);
-  showOptions();
+  suggestOutputsFor(Job::Maxima);
 
   for (QLineEdit* field : {movies_, results_, pattern_})
     connect(field, &QLineEdit::textChanged, this, &BatchForm::moviesChanged);
@@ -126,15 +127,27 @@ void BatchForm::suggestFrom(const MovieInfo& movie) {
 
 void BatchForm::suggestOutputsFor(Job job) {
   if (std::exchange(job_, job) == job) return;
+  int height = 8;
   for (int row = 0; row < outputs_->count(); ++row) {
-    if (outputKinds()[row].flag != kEventsFlag && outputKinds()[row].flag != kAnswersFlag) continue;
-    outputs_->item(row)->setCheckState(job == Job::Molecules ? Qt::Checked : Qt::Unchecked);
+    const OutputKind& kind = outputKinds()[row];
+    QListWidgetItem* item = outputs_->item(row);
+    item->setText(wordedFor(job, kind.title));
+    item->setToolTip(wordedFor(job, kind.explanation));
+    item->setHidden(!isOfferedFor(job, kind));
+    if (row > 0 && item->isHidden()) item->setCheckState(Qt::Unchecked);
+    if (item->isHidden()) continue;
+    if (kind.flag == kEventsFlag || kind.flag == kAnswersFlag) item->setCheckState(Qt::Checked);
+    height += outputs_->sizeHintForRow(row);
   }
+  outputs_->setFixedHeight(height);
+  showOptions();
 }
 
-void BatchForm::setUnits(double pixelSizeNm, double gain) {
-  pixelSize_->setValue(pixelSizeNm);
-  gain_->setValue(gain);
+void BatchForm::setCalibration(const UserCalibration& given) {
+  const Units units = unitsOf({}, given);
+  pixelSize_->setValue(units.pixelSizeNm.value_or(0));
+  interval_->setValue(units.frameIntervalSeconds.value_or(0) * kMillisecondsInSecond);
+  gain_->setValue(units.gain.value_or(0));
 }
 
 /// The formats of one output share its flag, and a run writes each flag once.
@@ -149,17 +162,16 @@ void BatchForm::keepOneFormat(QListWidgetItem* changed) {
 
 void BatchForm::showOptions() {
   bool usesZoom = false;
-  bool usesGain = false;
-  bool usesPixelSize = figure_->currentIndex() > 0;
+  bool usesPixelSize = figure_->currentIndex() > 0 || job_ == Job::Molecules;
   for (int row = 0; row < outputs_->count(); ++row) {
     if (outputs_->item(row)->checkState() != Qt::Checked) continue;
     const OutputKind& kind = outputKinds()[row];
     usesZoom = usesZoom || kind.usesZoom;
-    usesGain = usesGain || kind.usesGain;
     usesPixelSize = usesPixelSize || kind.pixelSize != OptionUse::Ignored;
   }
   zoom_->setEnabled(usesZoom);
-  gain_->setEnabled(usesGain);
+  form_->setRowVisible(interval_, job_ == Job::Molecules);
+  form_->setRowVisible(gain_, job_ == Job::Molecules);
   pixelSize_->setEnabled(usesPixelSize);
 }
 
@@ -176,8 +188,12 @@ BatchOrder BatchForm::order() const {
       order.outputs.paths[outputKinds()[row].flag] = outputKinds()[row].fileName;
   }
   if (zoom_->isEnabled()) order.outputs.zoom = zoom_->value();
-  if (gain_->isEnabled() && gain_->value() > 0) order.outputs.calibration.gain = gain_->value();
-  if (pixelSize_->isEnabled() && pixelSize_->value() > 0) order.outputs.calibration.pixelSizeNm = pixelSize_->value();
+  UserCalibration& calibration = order.outputs.calibration;
+  if (pixelSize_->isEnabled()) calibration.pixelSizeNm = knownIn(*pixelSize_);
+  if (job_ == Job::Molecules) {
+    calibration.frameIntervalSeconds = knownIn(*interval_, kMillisecondsInSecond);
+    calibration.gain = knownIn(*gain_);
+  }
 
   const FigureChoice figure = figureChoices()[figure_->currentIndex()];
   order.figureName = figure.fileName;

@@ -23,10 +23,10 @@ class BatchForm final : public QWidget {
   void setFolder(const QString& movies);
   /// Suggests the folder that holds `movie`, if none is chosen yet, and takes over its pattern.
   void suggestFrom(const MovieInfo& movie);
-  /// Ticks the events and the answers when the job turns to molecules, and unticks them when it turns back.
+  /// Lists the outputs that suit `job`. For molecules, it ticks the events and the answers.
   void suggestOutputsFor(Job job);
-  /// Zero stands for each file's own pixel size, and for no gain.
-  void setUnits(double pixelSizeNm, double gain);
+  /// What it leaves open, each file states for itself.
+  void setCalibration(const UserCalibration& given);
   /// Without the settings, and with only the pattern in its selection. It has no inputs until a folder is chosen.
   [[nodiscard]] BatchOrder order() const;
 
@@ -39,7 +39,7 @@ class BatchForm final : public QWidget {
   void keepOneFormat(QListWidgetItem* changed);
   void showOptions();
 
-  Job job_ = Job::Maxima;
+  std::optional<Job> job_;
   QFormLayout* form_;
   QLineEdit* movies_;
   QLineEdit* results_;
@@ -48,6 +48,7 @@ class BatchForm final : public QWidget {
   QComboBox* figure_;
   WholeField* zoom_;
   NumberField* pixelSize_;
+  NumberField* interval_;
   NumberField* gain_;
 };
 

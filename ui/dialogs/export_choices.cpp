@@ -20,6 +20,15 @@ std::vector<ExportChoice> figureChoices() {
 
 }  // namespace
 
+bool isOfferedFor(Job job, const OutputKind& kind) {
+  // The table of events says all that a table of their points would.
+  return kind.job ? kind.job == job : job == Job::Maxima || !kind.isTable();
+}
+
+QString wordedFor(Job job, QString text) {
+  return text.replace(pluralOf(Job::Maxima), pluralOf(job));
+}
+
 std::vector<ExportChoice> exportChoices(ExportGroup group, Job job) {
   if (group == ExportGroup::Figure) return figureChoices();
   std::vector<ExportChoice> choices;
@@ -28,12 +37,9 @@ std::vector<ExportChoice> exportChoices(ExportGroup group, Job job) {
                        Text::tr("One picture a frame, in a folder of their own. The next step shows and counts them."),
                        nullptr, FigureFormat::Png});
   }
-  const auto worded = [job](QString text) { return text.replace(pluralOf(Job::Maxima), pluralOf(job)); };
   for (const OutputKind& kind : outputKinds()) {
-    // The table of events says all that a table of their points would.
-    const bool isOutdone = job == Job::Molecules && group == ExportGroup::Table && !kind.job;
-    if (groupOf(kind) != group || kind.job.value_or(job) != job || isOutdone) continue;
-    choices.push_back({worded(kind.title), worded(kind.explanation), &kind});
+    if (groupOf(kind) != group || !isOfferedFor(job, kind)) continue;
+    choices.push_back({wordedFor(job, kind.title), wordedFor(job, kind.explanation), &kind});
   }
   if (group == ExportGroup::Maps && job == Job::Maxima) {
     choices.push_back(

@@ -22,4 +22,8 @@ struct ExportChoice {
 /// What makes sense for `job`, with the usual choice first.
 [[nodiscard]] std::vector<ExportChoice> exportChoices(ExportGroup group, Job job);
 
+[[nodiscard]] bool isOfferedFor(Job job, const OutputKind& kind);
+/// An output's title or explanation, which names what `job` finds.
+[[nodiscard]] QString wordedFor(Job job, QString text);
+
 }  // namespace framepeak

@@ -13,6 +13,7 @@
 #include "ui/look.h"
 #include "ui/panels/messages.h"
 #include "ui/session/session.h"
+#include "ui/wording.h"
 
 namespace framepeak {
 
@@ -146,7 +147,7 @@ FigureDialog::FigureDialog(Session& session, const ShownPanes& shown, QWidget* p
   });
   connect(&worker_, &Worker::failed, this, [this](const Error& error) {
     preview_->setPicture({});
-    outcome_->setText(error.message());
+    outcome_->setText(wording::withoutFlags(error.message()));
   });
   refresh();
 }

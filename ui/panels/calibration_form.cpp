@@ -9,15 +9,8 @@
 #include "ui/look.h"
 
 namespace framepeak {
-namespace {
 
-constexpr double kMillisecondsInSecond = 1000;
-
-}  // namespace
-
-CalibrationForm::CalibrationForm()
-    : interval_(optionalField(tr("Frame interval"), "ms",
-                              tr("The time from one frame to the next, which gives times in seconds"))) {
+CalibrationForm::CalibrationForm() : interval_(frameTimeField()) {
   layout()->setContentsMargins({});
   gain_->setSuffix({});
   for (NumberField* field : {pixelSize_, interval_, gain_}) {
@@ -30,7 +23,7 @@ CalibrationForm::CalibrationForm()
   look::describe(sheet, tr("Work out the gain"),
                  tr("Take the gain from the camera's data sheet, or from the movie's noise"));
   addGroup(tr("Pixel size"), {pixelSize_});
-  addGroup(tr("Frame time"), {interval_});
+  addGroup(tr("Interval"), {interval_});
   addGroup(tr("Gain, ADU/photon"), {gain_, sheet});
 
   const auto onEdit = [this](NumberField* field, auto change) {

@@ -71,7 +71,8 @@ void Notices::showError(const Error& error) {
 
 void Notices::askAboutReading() {
   if (!session_.movie.isWhole()) return reading_->hide();
-  if (const QStringList series = session_.movie.series(); series.size() > 1) {
+  if (const QStringList series = session_.movie.series();
+      series.size() > 1 && session_.movie.get()->frameCount() == 1) {
     return reading_->tell({tr("This file is one of %1 numbered files in its folder.").arg(look::count(series.size()))},
                           tr("Open them all as one movie"), [this, series] { session_.movie.open(series); });
   }
@@ -103,6 +104,10 @@ void Notices::showNotes() {
   if (const auto& view = session_.wholeRun.view(); view && view->report) notes_ << view->report->notes;
   if (const auto& movie = session_.movie.get(); session_.movie.isWhole()) {
     notes_ << movie->info().notes;
+    if (const qsizetype files = session_.movie.series().size(); files > 1 && movie->frameCount() > 1) {
+      notes_ << tr("This is one of %1 numbered files. If they are parts of one movie, open them together.")
+                    .arg(look::count(files));
+    }
     const Settings settings{.job = session_.analysis.settings().job};
     if (movie->frameCount() == 1) (void)settings.fittedTo(movie->shape(), 1, &notes_);
   }

@@ -13,7 +13,7 @@ AnswerButton::AnswerButton(Quantity quantity) : quantity_(quantity) {
   setFocusPolicy(Qt::TabFocus);
   setAttribute(Qt::WA_Hover);
   setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred);
-  look::setWidthInDigits(this, 21, 27);
+  look::setWidthInDigits(this, 24, 28);
 }
 
 void AnswerButton::setAnswer(const Answer* answer) {
@@ -23,7 +23,7 @@ void AnswerButton::setAnswer(const Answer* answer) {
 }
 
 QSize AnswerButton::sizeHint() const {
-  return {26 * fontMetrics().horizontalAdvance('0'), fontMetrics().height() + 4};
+  return {27 * fontMetrics().horizontalAdvance('0'), fontMetrics().height() + 4};
 }
 
 void AnswerButton::paintEvent(QPaintEvent* /*event*/) {

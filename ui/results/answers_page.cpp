@@ -2,7 +2,6 @@
 #include <QButtonGroup>
 #include <QGridLayout>
 #include <QLabel>
-#include <QPushButton>
 
 #include "ui/figures/answer_plots.h"
 #include "ui/look.h"
@@ -29,12 +28,10 @@ class AnswersPage final : public ResultPage {
     }
     picks_->button(0)->setChecked(true);
     list->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Preferred);
-    // On a narrow screen, the words give way to the plots.
-    for (QWidget* plots : QList<QWidget*>{filter_, plot_}) plots->setMinimumWidth(24 * fontMetrics().height());
-    layOutPage(this, {list, filter_, plot_}, {facts_, keepAll_});
+    for (QWidget* plots : QList<QWidget*>{filter_, plot_}) plots->setMinimumWidth(20 * fontMetrics().height());
+    side_ = layOutPage(this, {list, filter_, plot_}, {facts_});
     plot_->hide();
 
-    connect(keepAll_, &QPushButton::clicked, this, [this] { session_.analysis.setFilter({}); });
     refreshOn(*picks_, &QButtonGroup::idClicked);
     refreshOn(session.answerer, &Answerer::changed);
     refreshOn(session.wholeRun, &WholeRun::changed);
@@ -42,6 +39,11 @@ class AnswersPage final : public ResultPage {
   }
 
  private:
+  void resizeEvent(QResizeEvent* /*event*/) override { shareWidth(); }
+
+  /// On a narrow screen, the three histograms need the room of the words.
+  void shareWidth() { side_->setVisible(filter_->isHidden() || width() > 78 * fontMetrics().height()); }
+
   void refresh() override {
     const auto& view = session_.answerer.view();
     const auto picked = static_cast<Quantity>(picks_->checkedId());
@@ -51,7 +53,7 @@ class AnswersPage final : public ResultPage {
     const bool showsFilter = picked == Quantity::Events;
     filter_->setVisible(showsFilter);
     plot_->setVisible(!showsFilter);
-    keepAll_->setVisible(showsFilter && !session_.analysis.filter().bounds.empty());
+    shareWidth();
     if (showsFilter) filter_->refresh();
     plot_->setFileName(nameOf(picked));
     plot_->setPlaceholder(view ? Text::tr("There is nothing to plot.")
@@ -96,7 +98,7 @@ class AnswersPage final : public ResultPage {
   FilterView* filter_ = new FilterView(session_);
   PlotView* plot_ = pagePlot(session_, Text::tr("Plot of the answer"), "answer");
   QLabel* facts_ = factsLabel("answerFacts");
-  QPushButton* keepAll_ = look::button(Text::tr("Keep all events"), Text::tr("Take the filter away"));
+  QWidget* side_ = nullptr;
 };
 
 }  // namespace

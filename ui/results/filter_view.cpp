@@ -33,6 +33,7 @@ FilterView::FilterView(Session& session) : session_(session) {
     const EventColumn* column = &eventColumn(name);
     PlotView* view = pagePlot(session, Text::tr("Histogram of the %1").arg(title), name);
     view->setPlaceholder(Text::tr("No events so far."));
+    view->setToolTip(Text::tr("Drag an end inwards to leave events out"));
     view->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Expanding);
     row->addWidget(view);
     histograms_.push_back({column, title, view});

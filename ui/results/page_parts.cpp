@@ -62,14 +62,14 @@ QLabel* factsLabel(const QString& name) {
   return label;
 }
 
-void layOutPage(QWidget* page, const QList<QWidget*>& main, const QList<QWidget*>& beside) {
+QWidget* layOutPage(QWidget* page, const QList<QWidget*>& main, const QList<QWidget*>& beside) {
   auto* row = new QHBoxLayout(page);
   row->setContentsMargins(2, 4, 2, 0);
   row->setSpacing(10);
   for (QWidget* each : main) {
     row->addWidget(each, (each->sizePolicy().horizontalPolicy() & QSizePolicy::GrowFlag) != 0 ? 1 : 0);
   }
-  if (beside.isEmpty()) return;
+  if (beside.isEmpty()) return nullptr;
   auto* side = new QWidget;
   look::setWidthInDigits(side, 19, 34);
   auto* column = new QVBoxLayout(side);
@@ -79,6 +79,7 @@ void layOutPage(QWidget* page, const QList<QWidget*>& main, const QList<QWidget*
     qobject_cast<QLabel*>(each) ? column->addWidget(new FactsArea(each), 1) : column->addWidget(each);
   }
   row->addWidget(side);
+  return side;
 }
 
 }  // namespace framepeak

@@ -28,6 +28,7 @@ template <class Value>
 /// Wrapped text that can be selected and copied.
 [[nodiscard]] QLabel* factsLabel(const QString& name);
 /// Fills `page` with `main`, and with `beside` in a column on its right, where a label takes the spare room.
-void layOutPage(QWidget* page, const QList<QWidget*>& main, const QList<QWidget*>& beside);
+/// Returns that column, if there is one.
+QWidget* layOutPage(QWidget* page, const QList<QWidget*>& main, const QList<QWidget*>& beside);
 
 }  // namespace framepeak

@@ -19,6 +19,7 @@ ResultsPanel::ResultsPanel(Session& session)
       tabs_(new QTabBar),
       summary_(look::label()),
       rerun_(look::button(tr("Analyse the movie"), tr("The last run was stopped; start it again (Ctrl+R)"))),
+      keepAll_(look::button(tr("Keep all events"), tr("Take the filter away"))),
       fold_(look::iconButton(look::Glyph::Down, tr("Fold or unfold the results (H)"))),
       pages_(new QStackedWidget) {
   for (const ResultTab& tab : rows_) {
@@ -41,6 +42,9 @@ ResultsPanel::ResultsPanel(Session& session)
   heading->addWidget(summary_, 1);
   heading->addWidget(new ProgressStrip(session_.wholeRun.worker()));
   heading->addWidget(rerun_);
+  heading->addWidget(keepAll_);
+  keepAll_->hide();
+  keepAll_->setMaximumHeight(tabs_->sizeHint().height() - 2);
   heading->addWidget(fold_);
   auto* column = new QVBoxLayout(this);
   column->setContentsMargins(0, 0, 0, 0);
@@ -57,6 +61,7 @@ ResultsPanel::ResultsPanel(Session& session)
   connect(tabs_, &QTabBar::tabBarClicked, this, [this] { setFolded(false); });
   connect(fold_, &QToolButton::clicked, this, [this] { setFolded(page() != nullptr); });
   connect(rerun_, &QPushButton::clicked, this, [this] { session_.wholeRun.start(); });
+  connect(keepAll_, &QPushButton::clicked, this, [this] { session_.analysis.setFilter({}); });
   connect(&session_.analysis, &Analysis::settingsChanged, this, &ResultsPanel::offerPages);
   connect(&session_.wholeRun, &WholeRun::changed, this, &ResultsPanel::showSummary);
   connect(&session_.answerer, &Answerer::changed, this, &ResultsPanel::showSummary);
@@ -101,6 +106,7 @@ void ResultsPanel::showSummary() {
   const auto& view = session_.wholeRun.view();
   const bool stopped = session_.wholeRun.isStopped();
   rerun_->setVisible(stopped);
+  keepAll_->setVisible(view != session_.wholeRun.unfiltered());
   summary_->setEnabled(session_.wholeRun.isCurrent());
   if (!view) {
     summary_->clear();

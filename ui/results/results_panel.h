@@ -38,6 +38,7 @@ class ResultsPanel final : public QWidget {
   QTabBar* tabs_;
   QLabel* summary_;
   QPushButton* rerun_;
+  QPushButton* keepAll_;
   QToolButton* fold_;
   QStackedWidget* pages_;
 };

@@ -84,7 +84,8 @@ class TracePage final : public ResultPage {
   /// Each of these completes the plot, and returns what there is to tell.
   QStringList addSite(Plot& plot, const TraceView& trace, const Event& spot) {
     const Units& units = session_.analysis.units();
-    plot.title = Text::tr("Site at %1").arg(wording::place(spot, units));
+    plot.title =
+        (spot.intensity > 0 ? Text::tr("Site at %1") : Text::tr("Spot at %1")).arg(wording::place(spot, units));
     plot.y = {Text::tr("light"), units.lightUnit()};
     // The light also steps at a neighbour's events, and at those that the filter leaves out.
     PlotSeries levels{Text::tr("fitted levels"), PlotSeries::Style::Line, plot.series[0].x,
