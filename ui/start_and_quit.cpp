@@ -7,6 +7,7 @@
 
 #include <algorithm>
 
+#include "ui/lab/lab_windows.h"
 #include "ui/look.h"
 #include "ui/main_window.h"
 #include "ui/panels/frame_bar.h"
@@ -81,6 +82,7 @@ bool MainWindow::mayQuit() {
 
 void MainWindow::closeEvent(QCloseEvent* event) {
   if (!mayQuit()) return event->ignore();
+  lab_->closeKernelLab();
   storePreferences();
   QMainWindow::closeEvent(event);
 }

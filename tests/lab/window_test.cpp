@@ -229,6 +229,9 @@ class LabWindowTest final : public QObject {
     QVERIFY(verdictOn(newKernel().text).contains("extra"));
     QCOMPARE(race().rows.at(0).contestant.options.variant, "my_two_passes.cl (try 3)");
     QCOMPARE(race().rows.at(2).contestant.options.variant, "my_two_passes.cl (try 5)");
+    user_->click("Show the wrong marks");
+    user_->restart();
+    QCOMPARE(user_->session().analysis.settings(), Settings());
   }
 };
 

@@ -10,12 +10,23 @@
 #include <QScrollBar>
 #include <QTextBlock>
 #include <QTextBrowser>
+#include <QTextTable>
 
 #include "core/base/text.h"
 #include "ui/look.h"
 
 namespace framepeak {
 namespace {
+
+void loosen(QTextTable& table) {
+  QTextTableFormat format = table.format();
+  format.setCellPadding(4);
+  format.setBorderCollapse(true);
+  format.setBorderBrush(QColor(Qt::gray));
+  format.setTopMargin(8);
+  format.setBottomMargin(12);
+  table.setFormat(format);
+}
 
 class HelpBrowser final : public QTextBrowser {
  protected:
@@ -34,6 +45,9 @@ class HelpBrowser final : public QTextBrowser {
   void doSetSource(const QUrl& name, QTextDocument::ResourceType type) override {
     static const QRegularExpression punctuation(R"([^\w\- ])");
     QTextBrowser::doSetSource(name, type);
+    for (QTextFrame* frame : document()->rootFrame()->childFrames()) {
+      if (auto* table = qobject_cast<QTextTable*>(frame)) loosen(*table);
+    }
     for (QTextBlock block = document()->begin(); block.isValid(); block = block.next()) {
       const QString anchor = block.text().toLower().remove(punctuation).replace(' ', '-');
       if (block.blockFormat().headingLevel() == 0 || anchor != name.fragment()) continue;

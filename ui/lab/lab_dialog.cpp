@@ -101,6 +101,8 @@ LabDialog::LabDialog(Session& session, RaceWorker& racer, QWidget* parent)
   page_->editor().setFocus();
   connect(start, &QPushButton::clicked, this, &LabDialog::run);
   connect(back_, &QPushButton::clicked, this, &LabDialog::goBack);
+  // The settings of the lab must not be kept as those of the movie that is left.
+  connect(&session.movie, &MovieOpener::opening, this, &LabDialog::goBack);
   connect(page_, &KernelPage::turned, this, invite);
   connect(page_, &KernelPage::reloaded, this, [this] {
     if (isVisible()) run();

@@ -23,6 +23,10 @@ void LabWindows::openResults() {
   raceDialog().openResults();
 }
 
+void LabWindows::closeKernelLab() {
+  if (lab_) lab_->reject();
+}
+
 void LabWindows::openKernelLab() {
   if (!lab_) lab_ = std::make_unique<LabDialog>(session_, *racer_, parent_);
   lab_->show();

@@ -21,6 +21,8 @@ class LabWindows {
   void raceDevices();
   void openResults();
   void openKernelLab();
+  /// That also gives the main window its own movie and settings back.
+  void closeKernelLab();
 
  private:
   [[nodiscard]] RaceDialog& raceDialog();

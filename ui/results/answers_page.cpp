@@ -36,6 +36,7 @@ class AnswersPage final : public ResultPage {
     refreshOn(session.answerer, &Answerer::changed);
     refreshOn(session.wholeRun, &WholeRun::changed);
     refreshOn(session.analysis, &Analysis::unitsChanged);
+    refreshOn(session.analysis, &Analysis::settingsChanged);
   }
 
  private:
@@ -48,7 +49,9 @@ class AnswersPage final : public ResultPage {
     const auto& view = session_.answerer.view();
     const auto picked = static_cast<Quantity>(picks_->checkedId());
     for (int i = 0; i < kQuantities; ++i) {
-      static_cast<AnswerButton*>(picks_->button(i))->setAnswer(view ? &view->answers[i] : nullptr);
+      // Those of other settings must not pass for the present ones.
+      const bool isKnown = view && session_.wholeRun.isCurrent();
+      static_cast<AnswerButton*>(picks_->button(i))->setAnswer(isKnown ? &view->answers[i] : nullptr);
     }
     const bool showsFilter = picked == Quantity::Events;
     filter_->setVisible(showsFilter);
@@ -59,24 +62,25 @@ class AnswersPage final : public ResultPage {
     plot_->setPlaceholder(view ? Text::tr("There is nothing to plot.")
                                : Text::tr("The answers come when the whole movie is done."));
     plot_->setPlot(view ? plotOf(picked, view->answers) : Plot());
-    facts_->setText(showsFilter ? filterFacts() : view ? factsOf(answerTo(picked, view->answers)) : QString());
+    QString facts = showsFilter ? filterFacts() : view ? factsOf(answerTo(picked, view->answers)) : QString();
+    if (const auto& all = session_.wholeRun.unfiltered(); all && all->overview.events().size() < all->found) {
+      facts.prepend(
+          Text::tr("This is only up to frame %1, since there are too many events to hold. Export has them all. ")
+              .arg(all->overview.listedFrames()));
+    }
+    facts_->setText(facts);
   }
 
   [[nodiscard]] QString filterFacts() const {
     const auto& all = session_.wholeRun.unfiltered();
     if (!all) return {};
     const std::size_t listed = all->overview.events().size();
-    QStringList facts{
-        session_.analysis.filter().bounds.empty()
-            ? Text::tr(
-                  "Drag the ends of a histogram inwards to leave events out. Every answer, picture and export follows.")
-            : Text::tr("Left out: %1 of %2 events, drawn in grey.")
-                  .arg(look::count(listed - session_.wholeRun.view()->found), look::count(listed))};
-    if (listed < all->found) {
-      facts << Text::tr("There are too many to hold past frame %1. Export has them all.")
-                   .arg(all->overview.listedFrames());
-    }
-    return facts.join('\n');
+    return session_.analysis.filter().bounds.empty()
+               ? Text::tr(
+                     "Drag the ends of a histogram inwards to leave events out. Every answer, picture and export "
+                     "follows.")
+               : Text::tr("Left out: %1 of %2 events, drawn in grey.")
+                     .arg(look::count(listed - session_.wholeRun.view()->found), look::count(listed));
   }
 
   [[nodiscard]] static QString factsOf(const Answer& answer) {
