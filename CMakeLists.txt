@@ -23,6 +23,19 @@ endif()
 # A fused multiply-add rounds once where other devices round twice, so results would differ.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -ffp-contract=off -fno-math-errno)
 
+# The shared precompiled headers need one setting in all targets. On x86-64, Qt sees to that.
+if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  add_compile_options(-fPIC)
+endif()
+
+# Before version 20, libc++ keeps std::jthread and std::stop_token behind a flag.
+include(CheckCXXSourceCompiles)
+check_cxx_source_compiles("#include <thread>\nint main() { return sizeof(std::jthread); }" FRAMEPEAK_HAS_JTHREAD)
+if(NOT FRAMEPEAK_HAS_JTHREAD)
+  add_compile_options(-fexperimental-library)
+  add_link_options(-fexperimental-library)
+endif()
+
 find_package(Threads REQUIRED)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core)
 

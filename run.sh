@@ -5,12 +5,22 @@
 set -euo pipefail
 root=$(dirname "$(realpath "$0")")
 
-"$root/installer/dependencies.sh" build
+if [[ $OSTYPE == darwin* ]]; then
+  # No Mac has been tried. Homebrew keeps the OpenCL headers out of its usual folders, since macOS has older ones.
+  brew install cmake ninja qtbase cli11 giflib highway isa-l libpng libtiff libdeflate xz zstd opencl-clhpp-headers
+  # Homebrew lacks KISS FFT, of which one header is needed.
+  fft=$root/build/include/kissfft
+  [[ -d $fft ]] || git clone --quiet --depth 1 --branch 131.1.0 https://github.com/mborgerding/kissfft "$fft"
+  CMAKE_PREFIX_PATH=$(brew --prefix):$(brew --prefix opencl-headers):$(brew --prefix opencl-clhpp-headers):$root/build
+  export CMAKE_PREFIX_PATH
+else
+  "$root/installer/dependencies.sh" build
+fi
 cmake -S "$root" --preset release --log-level=WARNING >/dev/null
 cmake --build "$root/build" --target framepeak framepeak-cli
 
 inputs=("${@:-sample:blinking}")
-if [[ -n ${DISPLAY:-}${WAYLAND_DISPLAY:-} ]]; then exec "$root/build/bin/framepeak" "${inputs[@]}"; fi
+if [[ $OSTYPE == darwin* || -n ${DISPLAY:-}${WAYLAND_DISPLAY:-} ]]; then exec "$root/build/bin/framepeak" "${inputs[@]}"; fi
 
 output=$root/build/output
 mkdir -p "$output"

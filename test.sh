@@ -10,4 +10,4 @@ installer/dependencies.sh build test
 # A newer compiler's new warning should not stop a user, so warnings are errors only on request.
 cmake --preset release -DFRAMEPEAK_TESTS=ON ${FRAMEPEAK_WERROR:+"-DFRAMEPEAK_WERROR=$FRAMEPEAK_WERROR"}
 cmake --build build
-exec ctest --test-dir build --parallel "$(nproc)" --output-on-failure --no-tests=error "$@"
+exec ctest --test-dir build --parallel "$(nproc 2>/dev/null || sysctl -n hw.ncpu)" --output-on-failure --no-tests=error "$@"

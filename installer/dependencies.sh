@@ -1,15 +1,24 @@
 #!/usr/bin/env bash
 # Installs whatever is missing from the named groups of packages, on Debian 12 or Ubuntu 24.04.
-# Usage: installer/dependencies.sh [GROUP...]      (default: build)
+# Usage: installer/dependencies.sh [--names] [GROUP...]      (default: build)      --names only lists them
 set -euo pipefail
+# There, run.sh asks Homebrew. A Mac's own bash could not even read the table below.
+if [[ $OSTYPE == darwin* ]]; then exit 0; fi
 
-declare -A groups=(
-  [build]="
-    cmake g++ ninja-build pkg-config
-    qt6-base-dev libgl-dev fonts-dejavu-core
+libraries="
+    qt6-base-dev libgl-dev
     libcli11-dev libgif-dev libhwy-dev libisal-dev libkissfft-dev libpng-dev
     libtiff-dev libdeflate-dev liblzma-dev libzstd-dev
     ocl-icd-opencl-dev opencl-clhpp-headers"
+
+declare -A groups=(
+  [libraries]=$libraries
+  [build]="
+    cmake g++ ninja-build pkg-config fonts-dejavu-core $libraries"
+  [arm64]="
+    g++-aarch64-linux-gnu qemu-user"
+  [libcxx]="
+    clang-19 libc++-19-dev libc++abi-19-dev"
   [test]="
     oclgrind pocl-opencl-icd qemu-user
     librsvg2-bin poppler-utils python3 python3-pil python3-tifffile"
@@ -37,6 +46,9 @@ is_installed() { [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1" 
 
 as_root() { if ((EUID == 0)); then "$@"; else sudo "$@"; fi; }
 
+names_only=false
+if [[ ${1:-} == --names ]]; then names_only=true && shift; fi
+
 wanted=()
 for group in "${@:-build}"; do
   if [[ ! -v groups[$group] ]]; then
@@ -48,6 +60,8 @@ for group in "${@:-build}"; do
   # PoCL runs OpenCL on the processor, so that a machine with no driver has a device to compare.
   if [[ $group == build ]] && ! compgen -G '/etc/OpenCL/vendors/*.icd' >/dev/null; then wanted+=(pocl-opencl-icd); fi
 done
+
+if $names_only; then echo "${wanted[@]}" && exit; fi
 
 if ! command -v apt-get >/dev/null; then
   echo "This system has no apt-get. Going on in the hope that it has its own forms of: ${wanted[*]}" >&2

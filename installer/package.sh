@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds the packages into build/packages, on Debian 12. Installs the tools that it needs.
-# Usage: installer/package.sh [linux|windows]      (default: both)
+# Usage: installer/package.sh [linux|windows|arm64]      (default: the first two; installer/arm64/build.sh tests the third)
 set -euo pipefail
 cd "$(dirname "$(realpath "$0")")/.."
 
@@ -26,7 +26,17 @@ windows() {
   package build/windows --toolchain "$PWD/installer/windows/toolchain.cmake" -DFRAMEPEAK_TESTS=OFF
 }
 
+arm64() {
+  installer/dependencies.sh build linux-package arm64
+  export FRAMEPEAK_SYSROOT=${XDG_CACHE_HOME:-$HOME/.cache}/framepeak/arm64
+  installer/arm64/sysroot.sh "$FRAMEPEAK_SYSROOT"
+  # Debian's tools then look libraries up in that folder's database.
+  export DPKG_ADMINDIR=$FRAMEPEAK_SYSROOT/var/lib/dpkg DEB_HOST_ARCH=arm64
+  package build/arm64 --toolchain "$PWD/installer/arm64/toolchain.cmake"
+}
+
 case ${1:-both} in
+  arm64) arm64 ;;
   linux) linux ;;
   windows) windows ;;
   both)
@@ -34,7 +44,7 @@ case ${1:-both} in
     windows
     ;;
   *)
-    echo "Usage: $0 [linux|windows]" >&2
+    echo "Usage: $0 [linux|windows|arm64]" >&2
     exit 2
     ;;
 esac

@@ -1,5 +1,8 @@
 find_package(hwy 1.0 CONFIG REQUIRED)
 find_package(OpenCL REQUIRED)
+# A Mac's OpenCL has neither of Khronos' headers in its own folder.
+find_path(OPENCL_C_DIR CL/opencl.h HINTS ${OpenCL_INCLUDE_DIRS} REQUIRED)
+find_path(OPENCL_CXX_DIR CL/opencl.hpp HINTS ${OpenCL_INCLUDE_DIRS} REQUIRED)
 
 # The interface and the reference. Only app/ links the other two, so nothing else can depend on them.
 framepeak_library(backends FOLDERS . EXCEPT cpu opencl)
@@ -13,6 +16,7 @@ add_library(framepeak_opencl_api INTERFACE)
 target_compile_definitions(framepeak_opencl_api INTERFACE
   CL_HPP_TARGET_OPENCL_VERSION=120 CL_HPP_MINIMUM_OPENCL_VERSION=120 CL_HPP_ENABLE_EXCEPTIONS
   CL_HPP_CL_1_2_DEFAULT_BUILD)
+target_include_directories(framepeak_opencl_api SYSTEM INTERFACE ${OPENCL_C_DIR} ${OPENCL_CXX_DIR})
 target_link_libraries(framepeak_opencl_api INTERFACE OpenCL::OpenCL)
 
 framepeak_library(opencl FOLDERS opencl)

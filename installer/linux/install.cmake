@@ -1,17 +1,13 @@
-include(GNUInstallDirs)
 set(here ${CMAKE_CURRENT_LIST_DIR})
 set(made ${CMAKE_CURRENT_BINARY_DIR})
 set(data ${CMAKE_INSTALL_DATADIR})
 
-install(TARGETS ${programs})
-install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${data}/doc/framepeak RENAME copyright)
 foreach(program IN LISTS programs)
   configure_file(${here}/${program}.1.in ${program}.1 @ONLY)
   install(FILES ${made}/${program}.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 endforeach()
 
 if(TARGET framepeak)
-  install(TARGETS framepeak-figures DESTINATION lib/framepeak) # framepeak-cli looks there, in ../lib from itself.
   set(icons ${PROJECT_SOURCE_DIR}/resources/icons)
   install(FILES ${icons}/framepeak.svg DESTINATION ${data}/icons/hicolor/scalable/apps)
   install(FILES ${icons}/framepeak.png DESTINATION ${data}/icons/hicolor/256x256/apps)
@@ -29,6 +25,10 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_MAINTAINER "${CPACK_PACKAGE_VENDOR} <authors@framepeak.invalid>")
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+if(CMAKE_SYSROOT)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS_PRIVATE_DIRS
+    ${CMAKE_SYSROOT}/usr/lib/${CMAKE_LIBRARY_ARCHITECTURE} ${CMAKE_SYSROOT}/lib/${CMAKE_LIBRARY_ARCHITECTURE} ${CMAKE_SYSROOT}/lib)
+endif()
 # Figures are drawn with Qt's offscreen plugin, and need some font.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, fonts-dejavu-core | fonts-liberation")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "pocl-opencl-icd | opencl-icd")

@@ -111,6 +111,7 @@ class NothingLostTest(CliTest):
         self.assert_refused("run spots.tif --csv - --maps nowhere/a.png", 1, "nowhere/a", "does not exist")
         self.assert_refused("run spots.tif --csv - --sum folder.tif", 1, "folder.tif", "is a folder")
 
+    @unittest.skipUnless(os.path.isdir("/proc"), "needs Linux's /proc")
     def test_unwritable_folder(self):
         # Permissions do not stop root, but nobody can make a file in /proc.
         for flag, name in OUTPUTS.items():

@@ -107,6 +107,7 @@ class FilesTest(CliTest):
         self.assertTrue(loads_gui(f"{FIGURE} --show sum -o a.png"))
         self.assertFalse(loads_gui("run spots.tif --device cpu --sum b.png"))
 
+    @unittest.skipUnless(os.path.exists("/proc/self/io"), "needs Linux to tell when it writes")
     def test_a_cancelled_animation_leaves_the_earlier_one(self):
         self.cli(f"{FIGURE} --width 200 -o a.gif")
         before = files()

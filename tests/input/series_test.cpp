@@ -141,7 +141,7 @@ class SeriesTest : public QObject {
     QVERIFY(QFile::remove(folder.path("8.tif")));
     for (const int index : {7, 8}) QVERIFY_THROWS_EXCEPTION(Error, std::ignore = movie->frame(index));
 
-    const QDir descriptors("/proc/self/fd");
+    const QDir descriptors("/dev/fd");
     if (!descriptors.exists()) QSKIP("This system does not list open files.");
     QVERIFY(descriptors.count() < 100);
   }

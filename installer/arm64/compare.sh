@@ -1,0 +1,20 @@
+#!/usr/bin/env bash
+# Runs `check` and both jobs under QEMU, and fails unless every table equals the native program's byte for byte.
+# Usage: FRAMEPEAK_SYSROOT=FOLDER compare.sh NATIVE_CLI ARM64_CLI
+set -euo pipefail
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+# Usage: results FOLDER COMMAND...
+results() {
+  local batch=("${@:2}" --no-opencl batch sample:blinking sample:bleaching --frames 1:150)
+  "${@:2}" --no-opencl check
+  "${batch[@]}" -o "$1/maxima" --stats --localizations
+  "${batch[@]}" -o "$1/molecules" --molecules --events --drift --drift-csv --sites --answers --gain 2
+}
+
+results "$work/native" "$1"
+results "$work/arm64" qemu-aarch64 -L "$FRAMEPEAK_SYSROOT" "$2"
+(($(wc -l <"$work/native/molecules/sample_bleaching/events.csv") > 100)) || { echo "Too few events to compare." >&2 && exit 1; }
+diff --recursive --brief --exclude='.*' "$work/native" "$work/arm64"
+echo "ARM64 gives the same results as this computer."
