@@ -4,13 +4,31 @@
 #include <QFileInfo>
 
 #include <algorithm>
+#include <filesystem>
 
 #include "core/output/files/output_file.h"
 
 namespace framepeak {
+namespace {
+
+/// Threads queue to make files in one folder, and some file systems search a folder from end to end for each.
+constexpr int kFilesPerFolder = 64;
+
+}  // namespace
 
 NumberedOutput::NumberedOutput(QString path, FrameRange frames)
-    : path_(std::move(path)), frames_(frames), waiting_(path_) {}
+    : path_(std::move(path)), frames_(frames), waiting_(path_) {
+  for (int folder = 0; folder * kFilesPerFolder < frames_.count; ++folder) {
+    std::error_code failure;
+    std::filesystem::create_directory(QFile(waiting_.filePath(folder)).filesystemFileName(), failure);
+    if (failure) throw writeError(path_, QString::fromLocal8Bit(failure.message().c_str()));
+  }
+}
+
+QString NumberedOutput::waitingPathOf(int frame) const {
+  const int folders = (frames_.count + kFilesPerFolder - 1) / kFilesPerFolder;
+  return waiting_.filePath((frame - frames_.first) % folders) + '/' + QString::number(frame);
+}
 
 QString NumberedOutput::pathOf(const QString& path, int frame) {
   return QString(path).insert(path.lastIndexOf('.'), '_' + QString::number(frame + 1).rightJustified(4, '0'));
@@ -31,7 +49,7 @@ std::vector<int> NumberedOutput::framesOnDisk(const QString& path) {
 }
 
 void NumberedOutput::write(int frame, QByteArrayView bytes) const {
-  QFile file(waiting_.filePath(frame));
+  QFile file(waitingPathOf(frame));
   if (!file.open(QIODevice::WriteOnly | QIODevice::Unbuffered)) {
     throw writeError(pathOf(path_, frame), file.errorString());
   }
@@ -44,7 +62,7 @@ QStringList NumberedOutput::commit(Renaming& renaming, std::optional<FrameRange>
                 [own = shared.value_or(frames_)](int frame) { return frame >= own.first && frame < own.end(); });
   for (int frame = frames_.first; frame < frames_.end(); ++frame) {
     const QString path = pathOf(path_, frame);
-    renaming.replace(path, [&] { moveFile(waiting_.filePath(frame), path, path); });
+    renaming.replace(path, [&] { moveFile(waitingPathOf(frame), path, path); });
   }
   if (others.empty()) return {};
   // They are not removed, since shards and ranges of frames each add their part to one series.

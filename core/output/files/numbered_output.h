@@ -26,6 +26,9 @@ class NumberedOutput {
   QStringList commit(Renaming& renaming, std::optional<FrameRange> shared) const;
 
  private:
+  /// Neighbouring frames, which are written at the same time, wait in different folders.
+  [[nodiscard]] QString waitingPathOf(int frame) const;
+
   QString path_;
   FrameRange frames_;
   StagingFolder waiting_;
