@@ -9,17 +9,10 @@
 namespace framepeak {
 namespace {
 
-/// Without what PoCL puts before a name ("pthread-haswell-"), trade marks, and the brackets that drivers put after it.
-QString plainName(const DeviceInfo& device) {
-  static const QRegularExpression clutter(R"(^(pthread|cpu|basic)-([a-z0-9_.]+-)*|\((R|TM|tm)\)| \(.*\)$| CPU @.*)");
-  const QString name = QString(device.name).remove(clutter).simplified();
-  return name.isEmpty() ? device.name : name;
-}
-
 QString kindOf(const DeviceInfo& device) {
   switch (device.type) {
     case DeviceType::BuiltInCpu:
-      return Text::tr("processor, without OpenCL");
+      return Text::tr("without OpenCL");
     case DeviceType::OpenClCpu:
       return Text::tr("processor, through OpenCL");
     case DeviceType::IntegratedGpu:
@@ -33,6 +26,12 @@ QString kindOf(const DeviceInfo& device) {
 }
 
 }  // namespace
+
+QString plainName(const DeviceInfo& device) {
+  static const QRegularExpression clutter(R"(^(pthread|cpu|basic)-([a-z0-9_.]+-)*|\((R|TM|tm)\)| \(.*\)$| CPU @.*)");
+  const QString name = QString(device.name).remove(clutter).simplified();
+  return name.isEmpty() ? device.name : name;
+}
 
 QStringList deviceLabels(const DeviceList& list) {
   QStringList labels;

@@ -69,9 +69,9 @@ class LabWindowTest final : public QObject {
     user_->press(Qt::Key_T, Qt::ControlModifier);
     Driver::waitFor([&] { return user_->shows("Race results") && race().rows.size() == 2; });
     QVERIFY(race().rows[0].matches && race().rows[1].matches);
-    QCOMPARE(plot().series.at(0).x.at(1), race().rows[1].kernels.median.total);
-    user_->choose("What is timed", "With transfers");
     QCOMPARE(plot().series.at(0).high.at(1), race().rows[1].withTransfer.slowest);
+    user_->choose("What is timed", "Kernels alone");
+    QCOMPARE(plot().series.at(0).x.at(1), race().rows[1].kernels.median.total);
 
     user_->withFile("ada.csv", [&] { user_->click("Save results…"); });
     user_->withFile("race.png", [&] {

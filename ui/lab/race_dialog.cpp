@@ -65,6 +65,7 @@ void RaceDialog::raceDevices() {
   activateWindow();
   if (racer_.isRacingFor(this)) return;
   kind_->setCurrentIndex(Devices);
+  view_->setMeasure(&RaceRow::withTransfer);  // As in the timing panel.
   start();
 }
 

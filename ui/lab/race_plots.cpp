@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/base/text.h"
+#include "core/engine/device_words.h"
 #include "ui/look.h"
 
 namespace framepeak {
@@ -34,7 +35,11 @@ QString nameAmong(const RaceRow& row, const RaceRows& rows) {
   });
   const bool hasRivals =
       std::ranges::count(rows, device.id, [](const RaceRow& other) { return other.contestant.device.id; }) > 1;
-  return device.isOpenCl() && isOnlyDevice && hasRivals ? row.label().mid(device.name.size() + 2) : row.label();
+  if (device.isOpenCl() && isOnlyDevice && hasRivals) return row.label().mid(device.name.size() + 2);
+  const bool hasNamesake = std::ranges::any_of(rows, [&](const RaceRow& other) {
+    return other.contestant.device.name != device.name && plainName(other.contestant.device) == plainName(device);
+  });
+  return hasNamesake ? row.label() : row.label().replace(device.name, plainName(device));
 }
 
 Plot withRows(const RaceRows& rows, const QString& title) {
@@ -60,12 +65,20 @@ QString barLabel(const RaceRow& row, RaceMeasure measure, RaceRank rank) {
   if (!row.matches) return Text::tr("wrong result");
   QStringList parts{look::duration((row.*measure).median.total)};
   if (rank.place > 0) parts.prepend((rank.isShared ? Text::tr("tied #%1") : Text::tr("#%1")).arg(rank.place));
+  if (measure == &RaceRow::withTransfer && row.work.frames > 0) {
+    parts << Text::tr("%1 frames a second").arg(framesASecond(row, row.withTransfer.median.total));
+  }
   parts << (measure == &RaceRow::kernels ? Text::tr("%1% of copy rate").arg(look::value(100 * row.copyShare, 2))
                                          : Text::tr("%1× plain loop").arg(look::value((row.*measure).speedUp, 3)));
   return parts.join(" · ");
 }
 
 }  // namespace
+
+QString framesASecond(const RaceRow& row, double milliseconds) {
+  const double rate = 1000 * row.work.frames / std::max(milliseconds, 1e-6);
+  return rate < 100 ? look::value(rate, 3) : look::count(qRound64(QString::number(rate, 'g', 3).toDouble()));
+}
 
 QString measureName(RaceMeasure measure) {
   if (measure == &RaceRow::kernels) return Text::tr("Kernels alone");

@@ -6,6 +6,9 @@
 // A race's charts. Each names the work and the hardware in its caption.
 namespace framepeak {
 
+/// To three digits, since laps differ by more than that.
+[[nodiscard]] QString framesASecond(const RaceRow& row, double milliseconds);
+
 /// "Kernels alone", "With transfers" or "Already on the device".
 [[nodiscard]] QString measureName(RaceMeasure measure);
 

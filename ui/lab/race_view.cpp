@@ -54,7 +54,7 @@ RaceView::RaceView(Session& session)
   for (int i = 0; i < kStages; ++i) measure_->addItem(measureName(kMeasures[i]));
   measure_->addItem(tr("Stages"));
   look::describe(measure_, tr("What is timed"),
-                 tr("The kernels alone, or the whole way from the computer's memory to the list of maxima"));
+                 tr("The kernels alone, or the whole way from the computer's memory to the results"));
   look::describe(chart_, tr("Chart"), tr("Times can be ranked only among rows that did the same work"));
   chart_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
   plot_->setFileName("race");
@@ -104,6 +104,11 @@ RaceView::RaceView(Session& session)
 
 void RaceView::setPlaceholder(const QString& text) {
   plot_->setPlaceholder(text);
+}
+
+void RaceView::setMeasure(RaceMeasure measure) {
+  measure_->setCurrentIndex(static_cast<int>(std::ranges::find(kMeasures, measure) - kMeasures.begin()));
+  draw();
 }
 
 void RaceView::setRace(const Race& race) {

@@ -23,6 +23,7 @@ class RaceView final : public QWidget {
 
   void setRace(const Race& race);
   [[nodiscard]] const Race& race() const { return race_; }
+  void setMeasure(RaceMeasure measure);
   /// Shown while there are no rows.
   void setPlaceholder(const QString& text);
 

@@ -46,7 +46,7 @@ MainBar::MainBar(Session& session, QAction* compare, QAction* unfoldSettings, QA
       more_(buttonFor(unfoldSettings, tr("Settings"))) {
   device_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
   device_->setMinimumWidth(100);
-  device_->setMaximumWidth(44 * fontMetrics().averageCharWidth());
+  device_->setMaximumWidth(52 * fontMetrics().averageCharWidth());
   more_->setIcon(look::icon(look::Glyph::Down));
   more_->setIconSize({12, 12});
   deviceCaption_ = addGroup({}, {device_, buttonFor(compare, tr("Compare"))});

@@ -8,6 +8,7 @@
 
 #include "core/diagnostics/race_standings.h"
 #include "core/engine/device_words.h"
+#include "ui/lab/race_plots.h"
 #include "ui/look.h"
 #include "ui/session/session.h"
 
@@ -27,12 +28,6 @@ class BarDelegate final : public QStyledItemDelegate {
     painter->fillRect(bar, look::kBlue);
   }
 };
-
-/// To three digits, since laps differ by more than that.
-QString framesASecond(const RaceRow& row, double milliseconds) {
-  const double rate = 1000 * row.work.frames / std::max(milliseconds, 1e-6);
-  return rate < 100 ? look::value(rate, 3) : look::count(qRound64(QString::number(rate, 'g', 3).toDouble()));
-}
 
 QString standingOf(const RaceRow& row, const RaceRow& fastest, const RaceRows& all) {
   if (all.size() < 2) return {};

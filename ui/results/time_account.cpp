@@ -81,7 +81,8 @@ TimeAccount accountFor(const RunReport& run) {
   double rest = account.wall;
   for (TimeAccount::Entry entry : stagesOf(run)) {
     entry.milliseconds = std::max(0.0, rounded(entry.milliseconds));
-    const bool isTransfer = entry.stage == Stage::Upload || entry.stage == Stage::Download;
+    const bool isTransfer =
+        (entry.stage == Stage::Upload && !run.device.sharesMemory) || entry.stage == Stage::Download;
     const bool isAlwaysShown = entry.stage == Stage::Read || entry.stage == Stage::Compute ||
                                (entry.stage == Stage::Noise && run.noise) || (isTransfer && run.device.isOpenCl());
     if (entry.milliseconds == 0 && !isAlwaysShown) continue;

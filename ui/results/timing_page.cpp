@@ -7,6 +7,7 @@
 
 #include <array>
 
+#include "core/engine/device_words.h"
 #include "ui/look.h"
 #include "ui/results/page_parts.h"
 #include "ui/results/result_page.h"
@@ -113,6 +114,7 @@ class TimingPage final : public ResultPage {
     verdict_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 
     auto* heading = new QHBoxLayout;
+    heading->setSpacing(4);
     heading->addWidget(facts_);
     heading->addWidget(device_);
     heading->addSpacing(6);
@@ -126,6 +128,7 @@ class TimingPage final : public ResultPage {
     column->addWidget(sum_);
     refreshOn(session.wholeRun, &WholeRun::changed);
     refreshOn(session.speeds, &Speeds::changed);
+    refreshOn(session.devices, &DevicePicker::listChanged);
   }
 
  private:
@@ -136,7 +139,7 @@ class TimingPage final : public ResultPage {
     verdict_->setText(sum_->account().verdict);
     save_->setEnabled(run != nullptr);
     // Times are shown only with the name of the device that made them.
-    device_->setText(run ? run->device.name : QString());
+    device_->setText(run ? plainName(run->device) : QString());
     facts_->setText(!run               ? Text::tr("The times appear once the whole movie has been analysed.")
                     : run->wasResident ? Text::tr("Last run, with the frames already on")
                                        : Text::tr("Last run, on"));
