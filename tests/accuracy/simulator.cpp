@@ -1,7 +1,6 @@
 #include "tests/accuracy/simulator.h"
 
-#include <random>
-
+#include "tests/support/draws.h"
 #include "tests/support/runs.h"
 
 namespace framepeak::test {
@@ -33,12 +32,11 @@ void addSpot(std::vector<double>& light, int side, Position centre, double photo
 
 Simulation simulate(const Scene& scene, unsigned seed) {
   std::mt19937 random(seed);
-  const auto happens = [&](double chance) { return std::bernoulli_distribution(chance)(random); };
-  std::uniform_real_distribution<double> anywhere(0, scene.side - 1);
-  std::normal_distribution<double> normal;
+  const auto happens = [&](double chance) { return draw::uniform(random) < chance; };
+  const auto anywhere = [&] { return draw::uniform(random, 0, scene.side - 1); };
 
   std::vector<std::pair<Position, bool>> emitters(scene.emitters);
-  for (auto& emitter : emitters) emitter = {{anywhere(random), anywhere(random)}, happens(scene.shareLit)};
+  for (auto& emitter : emitters) emitter = {{anywhere(), anywhere()}, happens(scene.shareLit)};
   const double chanceToLight = scene.chanceToGoDark * scene.shareLit / (1 - scene.shareLit);
 
   Simulation simulation;
@@ -58,8 +56,8 @@ Simulation simulate(const Scene& scene, unsigned seed) {
       isLit = !isLit;
     }
     for (const double mean : light) {
-      const int photons = std::poisson_distribution<int>(mean)(random);
-      const double counts = scene.offset + scene.gain * (photons + scene.readNoise * normal(random));
+      const int photons = draw::poisson(random, mean);
+      const double counts = scene.offset + scene.gain * (photons + scene.readNoise * draw::normal(random));
       samples.push_back(static_cast<std::uint16_t>(std::clamp(std::round(counts), 0.0, 65'535.0)));
     }
   }
