@@ -50,19 +50,17 @@ EventProfile profileOfEvents(std::span<const Event> events, const QLineF& line, 
   constexpr double kMostBins = 400;
   const double length = line.length();
   if (length == 0) return {};
-  std::vector<double> places;
-  std::vector<double> uncertainties;
+  EventProfile profile;
   for (const Event& event : events) {
     const std::optional<double> along = placeAlong(line, length, thickness, {event.correctedX(), event.correctedY()});
-    if (!along) continue;
-    places.push_back(*along / length);
-    uncertainties.push_back(event.uncertainty);
+    if (along) profile.places.push_back({*along / length, event.uncertainty / length});
   }
-  EventProfile profile{.uncertainty = places.empty() ? 0 : valueAtShare(uncertainties, 0.5)};
-  const auto bins = static_cast<int>(std::clamp(length / std::max(0.7 * profile.uncertainty, 1e-9), 10.0, kMostBins));
+  const double usual =
+      profile.places.empty() ? 0 : valueAtShare(profile.places, &EventProfile::Place::uncertainty, 0.5);
+  const auto bins = static_cast<int>(std::clamp(1 / std::max(0.7 * usual, 1e-9), 10.0, kMostBins));
   profile.counts.y.resize(bins);
   for (int bin = 0; bin < bins; ++bin) profile.counts.x.push_back((bin + 0.5) / bins);
-  for (const double place : places) ++profile.counts.y[std::min(static_cast<int>(place * bins), bins - 1)];
+  for (const auto& place : profile.places) ++profile.counts.y[std::min(static_cast<int>(place.along * bins), bins - 1)];
   return profile;
 }
 

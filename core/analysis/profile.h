@@ -18,8 +18,14 @@ namespace framepeak {
                                      double thickness);
 
 struct EventProfile {
-  Curve counts;            ///< In bins that are finer than the uncertainty.
-  double uncertainty = 0;  ///< The median of those events, in pixels.
+  /// An event in the band. Both figures are shares of the line's length.
+  struct Place {
+    double along = 0;
+    double uncertainty = 0;
+  };
+
+  Curve counts;  ///< In bins that are finer than the uncertainty.
+  std::vector<Place> places;
 };
 
 [[nodiscard]] EventProfile profileOfEvents(std::span<const Event> events, const QLineF& line, double thickness);

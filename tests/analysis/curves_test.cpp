@@ -3,7 +3,7 @@
 
 #include "core/analysis/levels.h"
 #include "core/analysis/light_decay.h"
-#include "core/analysis/peaks.h"
+#include "core/analysis/own_width.h"
 #include "core/analysis/statistics.h"
 #include "tests/analysis/tables.h"
 
@@ -82,6 +82,28 @@ class CurvesTest : public QObject {
       });
       QVERIFY2(honesty.holds(), honesty.text());
     }
+  }
+
+  void aFilamentsOwnWidthIsHonest() {
+    const auto ownWidth = [](double truth, int seed) {
+      // Brief flashes are far less certain than the rest, and a twentieth of the events lie anywhere.
+      Luck luck(seed);
+      std::vector<Event> events(300);
+      for (Event& event : events) {
+        const double uncertainty = 0.04 / std::sqrt(std::max(luck.uniform(), 0.05));
+        const double x = 1.5 + std::hypot(truth / kWidthAtHalfHeight, uncertainty) * luck.normal();
+        event = {.x = static_cast<float>(luck.uniform() < 0.05 ? 3 * luck.uniform() : x),
+                 .uncertainty = static_cast<float>(uncertainty)};
+      }
+      const EventProfile profile = profileOfEvents(events, {0, 0, 3, 0}, 1);
+      Estimate width = ownWidthOf(profile, fitPeaks(profile.counts, Scatter::Counts));
+      width.scale(3);
+      return width;
+    };
+    const Honesty honesty = honestyOf(0.2, 200, [&](int seed) { return ownWidth(0.2, seed); });
+    qInfo() << honesty.text();
+    QVERIFY(honesty.holds() && std::abs(honesty.mean / 0.2 - 1) < 0.03);
+    QVERIFY(honestyOf(0, 100, [&](int seed) { return ownWidth(0, seed); }).given < 0.06);
   }
 
   void aDipInAPictureIsFittedAndNoiseIsNot() {

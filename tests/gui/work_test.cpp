@@ -59,6 +59,7 @@ class WorkTest : public QObject {
     user_->choose("Tool", "Drag to measure");
     user_->settle();
     Driver::drag(user_->find("Original"), user_->inPane({5, 5}), user_->inPane({30, 20}));
+    user_->enter("Line thickness", "3");
     const QLineF line = user_->session().ruler.line();
     QVERIFY(line.length() > 25);
     user_->press(Qt::Key_Plus);
@@ -77,6 +78,7 @@ class WorkTest : public QObject {
       QCOMPARE(analysis().settings().sigma, 7.0);
       QVERIFY(analysis().calibration() == (UserCalibration{107.5, 0.05, 2}));
       QCOMPARE(user_->session().ruler.line(), line);
+      QCOMPARE(user_->session().ruler.thickness(), 3);
       QVERIFY(analysis().filter() == filter);
     }
     QCOMPARE(QDir(user_->path("")).entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot),

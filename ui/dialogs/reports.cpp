@@ -156,7 +156,8 @@ void showKeys(QWidget* window) {
 
 void showAbout(QWidget* parent) {
   QMessageBox::about(parent, Text::tr("About Framepeak"),
-                     Text::tr("<h3>Framepeak %1</h3><p>Finds the local maxima of frame differences in TIFF movies, on "
+                     Text::tr("<h3>Framepeak %1</h3><p>Finds the maxima of frame differences in TIFF movies, and "
+                              "counts single molecules, on "
                               "an OpenCL device or the built-in CPU.</p><p>Free software under the MIT licence. It "
                               "uses Qt %2 under the LGPL, and libtiff, libpng and Highway.</p>")
                          .arg(FRAMEPEAK_VERSION, qVersion()));

@@ -1,9 +1,7 @@
 // What lies along the dragged line, with the width of its peak, or the distance between two.
 #include <QLabel>
 
-#include "core/analysis/peaks.h"
-#include "core/analysis/profile.h"
-#include "core/analysis/statistics.h"
+#include "core/analysis/own_width.h"
 #include "ui/figures/answer_plots.h"
 #include "ui/look.h"
 #include "ui/number_field.h"
@@ -18,15 +16,14 @@ struct Measured {
   QString title;
   PlotAxis axis;
   Curve curve;
-  Scatter scatter = Scatter::Even;
-  double uncertainty = 0;  ///< Of events, in pixels.
+  std::optional<EventProfile> events;  ///< If those are what the curve counts.
 };
 
 class ProfilePage final : public ResultPage {
  public:
   explicit ProfilePage(Session& session) : ResultPage(session) {
     plot_->setPlaceholder(Text::tr("Drag a line across a spot or a filament, in any of the pictures, for its width."));
-    thickness_->setRange(1, 99);
+    thickness_->setRange(1, Ruler::kThickest);
     thickness_->setPrefix(Text::tr("Line thickness: "));
     thickness_->setSuffix(Text::tr(" px"));
     layOutPage(this, {plot_}, {facts_, thickness_});
@@ -35,7 +32,7 @@ class ProfilePage final : public ResultPage {
     refreshOn(session.wholeRun, &WholeRun::changed);
     refreshOn(session.averager, &Averager::changed);
     refreshOn(session.analysis, &Analysis::unitsChanged);
-    refreshOn(*thickness_, &QSpinBox::valueChanged);
+    connect(thickness_, &QSpinBox::valueChanged, &session.ruler, &Ruler::setThickness);
   }
 
  private:
@@ -45,7 +42,7 @@ class ProfilePage final : public ResultPage {
     const int width = preview.original.shape.width;
     const auto along = [&](const std::function<double(int, int)>& cell, int zoom = 1) {
       return profileOfPicture(cell, QSize(width, preview.original.shape.height) * zoom,
-                              {line.p1() * zoom, line.p2() * zoom}, thickness_->value() * zoom);
+                              {line.p1() * zoom, line.p2() * zoom}, session_.ruler.thickness() * zoom);
     };
     const PlotAxis light{Text::tr("light"), "ADU"};
     switch (session_.ruler.over()) {
@@ -71,8 +68,8 @@ class ProfilePage final : public ResultPage {
     const QString title = Text::tr("Profile of the sum");
     const PlotAxis found{pluralOf(whole->settings.job)};
     if (whole->settings.findsMolecules()) {
-      EventProfile profile = profileOfEvents(whole->overview.events(), line, thickness_->value());
-      return {title, found, std::move(profile.counts), Scatter::Counts, profile.uncertainty};
+      EventProfile profile = profileOfEvents(whole->overview.events(), line, session_.ruler.thickness());
+      return {title, found, profile.counts, std::move(profile)};
     }
     const SummedMap& sum = whole->overview.summed();
     return {
@@ -81,6 +78,7 @@ class ProfilePage final : public ResultPage {
   }
 
   void refresh() override {
+    if (thickness_->value() != session_.ruler.thickness()) thickness_->setValue(session_.ruler.thickness());
     const auto shown = session_.preview.view();
     Measured measured = shown && !session_.ruler.line().isNull() ? measure(shown->preview) : Measured();
     if (measured.curve.x.empty()) {
@@ -90,28 +88,30 @@ class ProfilePage final : public ResultPage {
     }
     const Units& units = session_.analysis.units();
     const double length = units.lengthOf(session_.ruler.line());
-    for (double& x : measured.curve.x) x *= length;
+    PeakFit fit = fitPeaks(measured.curve, measured.events ? Scatter::Counts : Scatter::Even);
+    Estimate own = measured.events && fit.width.value ? ownWidthOf(*measured.events, fit) : Estimate();
+    for (Estimate* each : {&fit.width, &fit.distance, &own}) each->scale(length);
+    for (std::vector<double>* shares : {&measured.curve.x, &fit.width.curve.x, &fit.centres}) {
+      for (double& x : *shares) x *= length;
+    }
     Plot plot{.title = measured.title,
               .x = {.title = Text::tr("distance"), .unit = units.lengthUnit(), .low = 0, .high = length},
               .y = measured.axis,
               .series = {{Text::tr("measured"), PlotSeries::Style::Points, measured.curve.x, measured.curve.y}}};
     QStringList facts{Text::tr("Length: %1").arg(wording::length(length, units))};
-    const PeakFit fit = fitPeaks(measured.curve, measured.scatter);
     if (const std::optional<double>& width = fit.width.value) {
       plot.series.push_back(
           {Text::tr("Gaussian fit"), PlotSeries::Style::Line, fit.width.curve.x, fit.width.curve.fit});
       const QString text = textOf(fit.width, units.lengthUnit());
       facts << Text::tr("Width at half height: %1").arg(text);
-      const double blur = kWidthAtHalfHeight * units.across(measured.uncertainty);
-      if (blur > 0 && *width - 2 * fit.width.error.value_or(0) > blur) {
-        facts << Text::tr("Less the uncertainty: %1")
-                     .arg(wording::length(std::sqrt(squared(*width) - squared(blur)), units));
+      if (measured.events) {
+        facts << (own.value ? Text::tr("Less the uncertainty: %1").arg(textOf(own, units.lengthUnit())) : own.note);
       }
       plot.markers = {
           {PlotMarker::Kind::Span, fit.centres[0] - *width / 2, fit.halfHeight, fit.centres[0] + *width / 2, text}};
     } else {
       facts << fit.width.note;
-      if (measured.scatter == Scatter::Counts) facts.back() += ' ' + Text::tr("A thicker line takes in more events.");
+      if (measured.events) facts.back() += ' ' + Text::tr("A thicker line takes in more events.");
     }
     if (fit.distance.value) {
       const QString text = textOf(fit.distance, units.lengthUnit());

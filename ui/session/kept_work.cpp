@@ -86,7 +86,8 @@ void KeptWork::restore(const QJsonObject& work) {
   analysis_.calibrate(calibration);
   analysis_.setFilter(filter);  // Only now, since its bounds are in the calibration's units.
   if (picture.contains(line.p1()) && picture.contains(line.p2())) {
-    ruler_.lay(line, static_cast<Ruler::Over>(std::clamp(work["line_pane"].toInt(), 0, 2)));
+    ruler_.lay(line, static_cast<Ruler::Over>(std::clamp(work["line_pane"].toInt(), 0, 3)));
+    ruler_.setThickness(std::clamp(work["line_thickness"].toInt(), 1, Ruler::kThickest));
   }
 }
 
@@ -99,7 +100,8 @@ void KeptWork::noteChange() {
               {"calibration", analysis_.calibration().toJson()},
               {"keep", QJsonArray::fromStringList(analysis_.filter().texts())},
               {"line", QJsonArray{line.x1(), line.y1(), line.x2(), line.y2()}},
-              {"line_pane", static_cast<int>(ruler_.over())}};
+              {"line_pane", static_cast<int>(ruler_.over())},
+              {"line_thickness", ruler_.thickness()}};
   rest_.start();
 }
 

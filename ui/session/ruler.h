@@ -2,6 +2,8 @@
 
 #include <QLineF>
 
+#include <utility>
+
 #include "ui/session/analysis.h"
 
 namespace framepeak {
@@ -13,6 +15,8 @@ class Ruler final : public QObject {
  public:
   /// The first three are in the order of the panes.
   enum class Over { Original, Difference, Sum, Widefield };
+
+  static constexpr int kThickest = 99;
 
   explicit Ruler(const Analysis& analysis) {
     connect(&analysis, &Analysis::movieChanged, this, [this](bool samePlace) {
@@ -26,10 +30,15 @@ class Ruler final : public QObject {
     over_ = over;
     emit changed();
   }
+  /// In pixels, from 1 to kThickest.
+  void setThickness(int thickness) {
+    if (std::exchange(thickness_, thickness) != thickness) emit changed();
+  }
   void clear() { lay({}, over_); }
   /// Null while there is none.
   [[nodiscard]] const QLineF& line() const { return line_; }
   [[nodiscard]] Over over() const { return over_; }
+  [[nodiscard]] int thickness() const { return thickness_; }
 
  signals:
   void changed();
@@ -37,6 +46,7 @@ class Ruler final : public QObject {
  private:
   QLineF line_;
   Over over_ = Over::Original;
+  int thickness_ = 1;
 };
 
 }  // namespace framepeak

@@ -190,7 +190,9 @@ void Pane::paintLine(QPainter& painter) const {
   constexpr QRgb kYellow = 0xfff0e442;
   const Placement placement = viewport_.placement();
   const QLineF line(placement.toCanvas(marks_.line.p1()), placement.toCanvas(marks_.line.p2()));
-  const QPointF tick = QPointF(-line.dy(), line.dx()) * (5 / line.length());
+  // The ends show how thick it is.
+  const double reach = std::max(5.0, marks_.thickness * placement.scale / 2);
+  const QPointF tick = QPointF(-line.dy(), line.dx()) * (reach / line.length());
   painter.setRenderHint(QPainter::Antialiasing);
   for (const QPen& pen : {QPen(QColor(0, 0, 0, 170), 3.5), QPen(QColor(kYellow), 1.5)}) {
     painter.setPen(pen);

@@ -24,6 +24,7 @@ struct PaneScene {
 struct PaneMarks {
   QRect traced;
   QLineF line;
+  int thickness = 1;
   QString lineLabel;  ///< Only in the pane that the line measures.
   std::vector<WrongMark> wrong;
 };

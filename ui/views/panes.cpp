@@ -112,6 +112,7 @@ void Panes::showMarks() {
     const bool isMeasured = i == (over == Ruler::Over::Widefield ? 1 : static_cast<int>(over));
     panes_.at(i)->setMarks({{traced.x, traced.y, traced.width, traced.height},
                             line,
+                            session_.ruler.thickness(),
                             isMeasured ? wording::length(units.lengthOf(line), units) : QString(),
                             session_.kernelMarks.in(shown ? shown->preview.frame : -1)});
   }
