@@ -11,6 +11,7 @@ target_link_libraries(framepeak_model PUBLIC framepeak_base)
 # At -O2, GCC leaves loops of unknown length unvectorised.
 set_source_files_properties(model/maximum.cpp PROPERTIES COMPILE_OPTIONS -ftree-vectorize)
 
+find_package(hwy 1.0 CONFIG REQUIRED)
 add_subdirectory(method)
 add_subdirectory(analysis)
 add_subdirectory(input)

@@ -1,4 +1,3 @@
-find_package(hwy 1.0 CONFIG REQUIRED)
 find_package(OpenCL REQUIRED)
 # A Mac's OpenCL has neither of Khronos' headers in its own folder.
 find_path(OPENCL_C_DIR CL/opencl.h HINTS ${OpenCL_INCLUDE_DIRS} REQUIRED)

@@ -11,9 +11,7 @@
 
 namespace framepeak {
 
-class Footage;
-struct Candidate;
-struct CandidateSearch;
+class Explainer;
 struct Detector;
 
 /// Room for frames where a backend computes, in numbered slots. It may outlive its backend.
@@ -43,7 +41,7 @@ struct MemoryLimits {
 /// Receives one pair's maxima in reading order, and their profiles if those were asked for.
 using MaximaReceiver = std::function<void(int slot, std::span<const Maximum>, std::span<const PeakProfile>)>;
 
-/// Steps 1 to 5 of the method on one device. All backends give the same bits as ReferenceBackend.
+/// Both jobs on one device. All backends give the same bits as ReferenceBackend.
 /// One thread at a time may call it. Every call may throw Error.
 class Backend {
  public:
@@ -76,11 +74,8 @@ class Backend {
   /// The weighted sum at every pixel, one pair after another. Every NaN comes back as kQuietNan.
   virtual void response(const Pairs& pairs, const Mask& mask, std::span<SumBits> sums, Timing& timing) = 0;
 
-  /// Where molecules may switch in `frames`: see core/method/events/candidates.h, whose plain loops do the work unless
-  /// a backend has a faster way. `wholeMovie` is null, or a store that it can read, with each frame in its own slot.
-  [[nodiscard]] virtual std::vector<Candidate> findCandidates(const CandidateSearch& search, const Footage& footage,
-                                                              FrameRange frames, const FrameStore* wholeMovie,
-                                                              Timing& timing);
+  /// For the job of molecules. It needs no prepare() of the backend.
+  [[nodiscard]] virtual Explainer& explainer() = 0;
 
   /// Times a plain copy in the device's memory. Returns the bytes read and written in a second.
   [[nodiscard]] virtual double measureBandwidth() = 0;

@@ -10,6 +10,7 @@
 
 #include "core/base/error.h"
 #include "core/base/parallel.h"
+#include "core/method/molecules/host_explainer.h"
 
 namespace framepeak {
 namespace {
@@ -43,6 +44,14 @@ class HostStore final : public FrameStore {
 };
 
 }  // namespace
+
+HostBackend::HostBackend(DeviceInfo device)
+    : HostBackend(std::move(device), std::make_unique<HostExplainer>(runScalarTasks, 1)) {}
+
+HostBackend::HostBackend(DeviceInfo device, std::unique_ptr<Explainer> explainer)
+    : device_(std::move(device)), explainer_(std::move(explainer)) {}
+
+HostBackend::~HostBackend() = default;
 
 MemoryLimits HostBackend::limits() const {
   // A chunk this small is still in the cache when its turn comes.

@@ -7,17 +7,22 @@ namespace framepeak {
 /// What the backends that compute in host memory have in common.
 class HostBackend : public Backend {
  public:
-  explicit HostBackend(DeviceInfo device) : device_(std::move(device)) {}
+  /// Without `explainer`, it finds molecules with plain loops on one thread.
+  explicit HostBackend(DeviceInfo device);
+  HostBackend(DeviceInfo device, std::unique_ptr<Explainer> explainer);
+  ~HostBackend() override;
 
   [[nodiscard]] const DeviceInfo& device() const override { return device_; }
   [[nodiscard]] MemoryLimits limits() const override;
   [[nodiscard]] bool worksInPlace(const FrameSource& source) const override { return !source.inMemory().empty(); }
   void prepare(FrameShape /*shape*/, Timing& /*timing*/) override {}
   [[nodiscard]] std::unique_ptr<FrameStore> allocate(FrameShape shape, int frames) override;
+  [[nodiscard]] Explainer& explainer() override { return *explainer_; }
   [[nodiscard]] double measureBandwidth() override;
 
  private:
   DeviceInfo device_;
+  std::unique_ptr<Explainer> explainer_;
 };
 
 /// The two frames of one pair in a HostBackend's store.

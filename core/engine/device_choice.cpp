@@ -25,6 +25,13 @@ bool gpuWouldFinishFirst(const Workload& work) {
   const auto& [shape, frames, settings] = work;
   constexpr double kGpuStartSeconds = 1;  // Listing the devices, and then a context.
   constexpr double kUploadBytesPerSecond = 8e9;
+  if (settings.findsMolecules()) {
+    // The arithmetic is nearly all of it, and a card does that in next to no time. Empty movies are the quickest.
+    constexpr double kPixelsPerCoreSecond = 4e7;
+    const Region region = settings.regionOf(shape);
+    return kGpuStartSeconds <
+           static_cast<double>(region.width) * region.height * frames / (kPixelsPerCoreSecond * coreCount());
+  }
   const bool hasFastPath = !shape.isFloat() && settings.maxima.lag > 0 && settings.maxima.threshold.value_or(1) > 0 &&
                            (settings.maxima.mask.radius() == 0 || hasGauss3Weights(settings.maxima.mask));
   const double pixelsPerCoreSecond = !hasFastPath ? 1.6e9 : settings.maxima.mask.radius() == 0 ? 8e9 : 4e9;

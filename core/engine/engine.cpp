@@ -49,6 +49,7 @@ struct Engine::State {
   }
 
   void findMaxima(RunReport& run, Extras needs, const MaximaRun::Deliver& deliver) {
+    backend->prepare(movie->shape(), run.timing);
     MaximaRun maxima(*backend, makeDetector(run.settings, movie->shape(), run.noise), needs, run, response, deliver);
     feed(maxima, run);
   }
@@ -60,10 +61,10 @@ struct Engine::State {
       deliver(result);
     };
     if (needs.rms || needs.response) {  // A pane or a table shows the difference beside the events.
+      backend->prepare(movie->shape(), run.timing);
       MaximaRun differences(*backend, std::nullopt, needs, run, response, addEvents);
       feed(differences, run);
     } else {
-      if (shouldBeResident(run)) useResident(run, [&] { resident->loadAll(run.timing, stop); });
       for (int frame = run.frames.first; frame < run.frames.end(); ++frame) addEvents({frame});
     }
     molecules.finish();
@@ -182,7 +183,6 @@ RunReport Engine::run(const Settings& settings, std::optional<FrameRange> frames
     const StageTimer fitting(report.timing.noise);
     report.noise = noiseLine(report.settings, control.stop);
   }
-  state_->backend->prepare(source().shape(), report.timing);
 
   Extras needs;
   for (const Sink* sink : sinks) needs = needs | sink->needs();

@@ -24,6 +24,7 @@ struct RunReport {
   std::optional<NoiseLine> noise;      ///< Behind an automatic threshold.
   std::optional<EventSummary> events;  ///< If events were looked for.
   bool wasResident = false;            ///< The frames already lay on the device, so none were read or uploaded.
+  bool wasRemembered = false;  ///< Some events were known from an earlier run, so the times say nothing of the device.
   Timing timing;
   QStringList notes;
 

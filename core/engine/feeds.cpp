@@ -67,13 +67,6 @@ void ResidentFeed::loadMore(Timing& timing) {
   if (loaded_ == movie_.frameCount() && backend_.canRead(*store_)) movie_.setDeviceCopy(store_);
 }
 
-void ResidentFeed::loadAll(Timing& timing, const std::stop_token& stop) {
-  while (loaded_ < movie_.frameCount()) {
-    throwIfCancelled(stop);
-    loadMore(timing);
-  }
-}
-
 void ResidentFeed::feed(ChunkConsumer& consumer, Timing& timing) {
   const int lag = consumer.lag();
   const int perLaunch = pairsPerLaunch(movie_.shape(), backend_.limits());

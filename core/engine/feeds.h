@@ -39,7 +39,6 @@ class ResidentFeed {
 
   [[nodiscard]] int framesLoaded() const { return loaded_; }
   void feed(ChunkConsumer& consumer, Timing& timing);
-  void loadAll(Timing& timing, const std::stop_token& stop);
 
  private:
   void loadMore(Timing& timing);

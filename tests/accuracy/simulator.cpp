@@ -1,34 +1,10 @@
 #include "tests/accuracy/simulator.h"
 
+#include "core/input/samples/microscope.h"
 #include "tests/support/draws.h"
 #include "tests/support/runs.h"
 
 namespace framepeak::test {
-namespace {
-
-constexpr double kSpotSigma = 1.3;
-constexpr int kSpotReach = 6;
-
-/// The share of a spot's light that falls on one row or column.
-double shareAt(double distance) {
-  const double scale = kSpotSigma * std::sqrt(2.0);
-  return (std::erf((distance + 0.5) / scale) - std::erf((distance - 0.5) / scale)) / 2;
-}
-
-void addSpot(std::vector<double>& light, int side, Position centre, double photons) {
-  const auto near = [side](double at) {
-    return std::pair(std::max(static_cast<int>(at) - kSpotReach, 0),
-                     std::min(static_cast<int>(at) + kSpotReach, side - 1));
-  };
-  const auto [left, right] = near(centre.x);
-  const auto [top, bottom] = near(centre.y);
-  for (int y = top; y <= bottom; ++y) {
-    const double row = photons * shareAt(y - centre.y);
-    for (int x = left; x <= right; ++x) light[y * side + x] += row * shareAt(x - centre.x);
-  }
-}
-
-}  // namespace
 
 Simulation simulate(const Scene& scene, unsigned seed) {
   std::mt19937 random(seed);
@@ -39,24 +15,27 @@ Simulation simulate(const Scene& scene, unsigned seed) {
   for (auto& emitter : emitters) emitter = {{anywhere(), anywhere()}, happens(scene.shareLit)};
   const double chanceToLight = scene.chanceToGoDark * scene.shareLit / (1 - scene.shareLit);
 
+  // The camera counts single photons, since a threshold depends on the tails of the noise.
+  const Microscope microscope{.width = scene.side, .height = scene.side, .background = 0, .backgroundSlope = 0};
   Simulation simulation;
   std::vector<std::uint16_t> samples;
   for (int frame = 0; frame < scene.frames; ++frame) {
-    std::vector<double> light;
-    for (int y = 0; y < scene.side; ++y) {
-      for (int x = 0; x < scene.side; ++x) {
-        light.push_back(scene.background(1.0 * x / scene.side, 1.0 * y / scene.side, 1.0 * frame / scene.frames));
-      }
-    }
+    std::vector<Microscope::Molecule> lit;
     auto& events = simulation.events.emplace_back();
     for (auto& [place, isLit] : emitters) {
-      if (isLit) addSpot(light, scene.side, place, scene.photons);
+      if (isLit)
+        lit.push_back(
+            {{static_cast<float>(place.x), static_cast<float>(place.y)}, 0, 1, static_cast<float>(scene.photons)});
       if (!happens(isLit ? scene.chanceToGoDark : chanceToLight)) continue;
       if (isLit) events.push_back(place);
       isLit = !isLit;
     }
-    for (const double mean : light) {
-      const int photons = draw::poisson(random, mean);
+    const std::vector<float> light = microscope.lightOf(lit, 0);
+    for (int i = 0; i < std::ssize(light); ++i) {
+      const int x = i % scene.side;
+      const int y = i / scene.side;
+      const int photons = draw::poisson(
+          random, light[i] + scene.background(1.0 * x / scene.side, 1.0 * y / scene.side, 1.0 * frame / scene.frames));
       const double counts = scene.offset + scene.gain * (photons + scene.readNoise * draw::normal(random));
       samples.push_back(static_cast<std::uint16_t>(std::clamp(std::round(counts), 0.0, 65'535.0)));
     }

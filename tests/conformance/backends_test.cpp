@@ -161,6 +161,16 @@ class BackendsTest : public QObject {
 
   /// Small enough for Oclgrind, which interprets each instruction. It takes a new buffer for the one that was freed
   /// before it, so the engines stay, and the settings with the most pairs come first.
+  /// Oclgrind runs this too, a thousand times as slowly as a processor.
+  void theMoleculesKernelsOnATinyMovie() {
+    if (!subject().isMainPath() || !subject().device.isOpenCl()) QSKIP("These kernels have no variants.");
+    const StandardCase molecules{
+        {}, {16, 12, SampleType::UInt16}, 10, {.job = Job::Molecules, .direction = Direction::Both}};
+    const QString expected = molecules.digestOn(reference_);
+    QVERIFY(reference_.run(molecules.settings, {}, {}).found() > 1);
+    QCOMPARE(molecules.digestOn(*kept_.emplace_back(new Engine(makeEngine()))), expected);
+  }
+
   void everyKernelOnATinyMovie() {
     // Oclgrind's check for uninitialised values crashes on a thread that has made no context, and a backend may make
     // its own in the background.
@@ -180,8 +190,7 @@ class BackendsTest : public QObject {
       }
     }
     if (!subject().isMainPath() || !subject().device.isOpenCl()) return;
-    const StandardCase molecules = moleculesCase({}, SampleType::UInt16, true);
-    QCOMPARE(molecules.digestOn(*kept_.emplace_back(new Engine(makeEngine()))), molecules.digestOn(reference_));
+
     const auto copier = factory_.create(subject().device, {.mostCopyBytes = 1 << 12});
     Timing unused;
     copier->prepare({19, 11, SampleType::UInt16}, unused);

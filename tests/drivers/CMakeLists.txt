@@ -35,17 +35,19 @@ else()
 endif()
 
 find_program(FRAMEPEAK_OCLGRIND oclgrind)
-function(oclgrind_test name subjects)
+function(oclgrind_test name test subjects)
   if(NOT FRAMEPEAK_OCLGRIND)
     skipped_test(drivers_oclgrind_${name} "Oclgrind is not installed.")
     return()
   endif()
   add_test(NAME drivers_oclgrind_${name} COMMAND ${FRAMEPEAK_OCLGRIND} --data-races --check-api ${ARGN}
-    $<TARGET_FILE:test_conformance> everyKernelOnATinyMovie)
+    $<TARGET_FILE:test_conformance> ${test})
   set_tests_properties(drivers_oclgrind_${name} PROPERTIES LABELS "native;slow" TIMEOUT 1800
     ENVIRONMENT "FRAMEPEAK_TEST_SUBJECTS=${subjects};XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test-cache/${name}"
     FAIL_REGULAR_EXPRESSION "Kernel:|Oclgrind -|OCLGRIND")
 endfunction()
 # The check for uninitialised values crashes on optimised vector code, and cannot follow a copy into an image.
-oclgrind_test(buffers "plain|vector|local|tuned|groups|short" --uninitialized --build-options "-cl-opt-disable -DINLINE=static")
-oclgrind_test(images "image")
+oclgrind_test(buffers everyKernelOnATinyMovie "plain|vector|local|tuned|groups|short"
+  --uninitialized --build-options "-cl-opt-disable -DINLINE=static")
+oclgrind_test(images everyKernelOnATinyMovie "image")
+oclgrind_test(molecules theMoleculesKernelsOnATinyMovie "tuned")

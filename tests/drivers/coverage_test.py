@@ -29,6 +29,6 @@ class CoverageTest(DriverTest):
         self.assertEqual(self.never_launched(), {"copy"}, "the timed copy alone has no result to check")
 
     def test_the_part_of_conformance_that_oclgrind_runs(self):
-        command = [os.environ["FRAMEPEAK_CONFORMANCE"], "everyKernelOnATinyMovie"]
+        command = [os.environ["FRAMEPEAK_CONFORMANCE"], "everyKernelOnATinyMovie", "theMoleculesKernelsOnATinyMovie"]
         subprocess.run(command, env={**self.environment, "FRAMEPEAK_TEST_SUBJECTS": "^opencl"}, check=True)
         self.assertEqual(self.never_launched(), set())

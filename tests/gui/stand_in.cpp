@@ -39,6 +39,7 @@ class StandInGpu final : public Backend {
   void response(const Pairs& pairs, const Mask& mask, std::span<SumBits> sums, Timing& timing) override {
     cpu_->response(pairs, mask, sums, timing);
   }
+  [[nodiscard]] Explainer& explainer() override { return cpu_->explainer(); }
   [[nodiscard]] double measureBandwidth() override { return 1e10; }
 
  private:

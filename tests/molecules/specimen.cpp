@@ -5,73 +5,49 @@
 #include <limits>
 
 #include "core/method/noise/robust.h"
+#include "tests/support/draws.h"
 #include "tests/support/runs.h"
 
 namespace framepeak::test {
 namespace {
 
-struct Molecule {
-  double x;
-  double y;
-  double on;
-  double off;
-};
-
-std::vector<Molecule> moleculesOf(const Specimen& specimen, std::mt19937& random) {
-  const auto between = [&](double low, double high) { return std::uniform_real_distribution(low, high)(random); };
-  std::vector<Molecule> molecules;
+std::vector<Microscope::Molecule> moleculesOf(const Specimen& specimen, std::mt19937& random) {
+  const auto along = [&](int size) {
+    const auto place = static_cast<float>(draw::uniform(random, 4.5, size - 5.5));
+    return specimen.pitch > 0 ? std::round(place / specimen.pitch) * specimen.pitch : place;
+  };
+  std::vector<Microscope::Molecule> molecules;
   for (int i = 0; i < specimen.molecules; ++i) {
-    Molecule molecule{between(5, specimen.width - 5), between(5, specimen.height - 5), -1, between(0, specimen.frames)};
-    if (specimen.places > 0 && i >= specimen.places) {
-      molecule.x = molecules[i % specimen.places].x;
-      molecule.y = molecules[i % specimen.places].y;
-    }
-    if (!specimen.bleaches) molecule.on = molecule.off - 0.5 - std::exponential_distribution(0.4)(random);
-    molecules.push_back(molecule);
+    const Microscope::Point place{along(specimen.width), along(specimen.height)};
+    const auto off = static_cast<float>(draw::uniform(random, 0, specimen.frames));
+    const auto on = static_cast<float>(specimen.bleaches ? -1 : off - 0.5 - draw::exponential(random, 0.4));
+    molecules.push_back({specimen.places > 0 && i >= specimen.places ? molecules[i % specimen.places].place : place, on,
+                         off, specimen.photons, specimen.widths[i % specimen.widths.size()]});
   }
   return molecules;
-}
-
-/// The share of a spot's light in each row or column.
-std::vector<double> sharesAlong(int length, double centre, double width) {
-  std::vector<double> shares(length);
-  const auto below = [&](int edge) { return std::erf((edge - centre) / width / std::sqrt(2.0)) / 2; };
-  for (int i = 0; i < length; ++i) shares[i] = std::abs(i - centre) < 6 * width ? below(i + 1) - below(i) : 0;
-  return shares;
 }
 
 }  // namespace
 
 Recording record(const Specimen& specimen, unsigned seed) {
   std::mt19937 random(seed);
-  std::normal_distribution<double> normal;
-  const std::vector<Molecule> molecules = moleculesOf(specimen, random);
+  const std::vector<Microscope::Molecule> molecules = moleculesOf(specimen, random);
   const FrameShape shape{specimen.width, specimen.height, specimen.type};
+  Microscope microscope = specimen.microscope;
+  std::tie(microscope.width, microscope.height, microscope.seed) = std::tuple(shape.width, shape.height, seed);
+
   Recording recording;
+  for (int i = 0; i < std::ssize(molecules); ++i) {
+    const auto note = [&](float time, std::vector<TrueEvent>& events) {
+      const Microscope::Point place = microscope.placeOf(molecules[i], i, static_cast<int>(time));
+      if (time >= 1 && time < specimen.frames - 1.0) events.push_back({time, place.x + 0.5, place.y + 0.5});
+    };
+    note(molecules[i].on, recording.lightingUp);
+    note(molecules[i].off, recording.goingDark);
+  }
   std::vector<double> all;
   for (int frame = 0; frame < specimen.frames; ++frame) {
-    const double dx = specimen.drift.x * frame / specimen.frames + specimen.shake * normal(random);
-    const double dy = specimen.drift.y * frame / specimen.frames + specimen.shake * normal(random);
-    std::vector<double> counts(shape.pixels(), specimen.background);
-    for (const Molecule& molecule : molecules) {
-      const double lit = std::min<double>(molecule.off, frame + 1) - std::max<double>(molecule.on, frame);
-      if (lit <= 0) continue;
-      const std::vector<double> across =
-          sharesAlong(shape.width, molecule.x + dx, specimen.spotWidth * specimen.stretch);
-      const std::vector<double> down = sharesAlong(shape.height, molecule.y + dy, specimen.spotWidth);
-      for (int y = 0; y < shape.height; ++y) {
-        for (int x = 0; x < shape.width && down[y] > 0; ++x) {
-          counts[y * shape.width + x] += specimen.photons * lit * down[y] * across[x];
-        }
-      }
-      if (frame == 0 || frame + 1 == specimen.frames) continue;
-      if (molecule.off <= frame + 1) recording.goingDark.push_back({molecule.off, molecule.x + dx, molecule.y + dy});
-      if (molecule.on >= frame) recording.lightingUp.push_back({molecule.on, molecule.x + dx, molecule.y + dy});
-    }
-    const double lamp = 1 + specimen.flicker * normal(random);
-    for (double& count : counts) {
-      count = Specimen::kOffset + Specimen::kGain * (lamp * count + std::sqrt(lamp * count + 2) * normal(random));
-    }
+    std::vector<float> counts = microscope.expose(microscope.lightOf(molecules, frame), frame);
     if (specimen.spoil) specimen.spoil(frame, counts, random);
     all.insert(all.end(), counts.begin(), counts.end());
   }
@@ -112,7 +88,7 @@ Grade::Grade(const std::vector<Event>& events, std::vector<TrueEvent> truth) {
     errors.push_back(distance(*nearest));
     ratios.push_back(errors.back() / event.uncertainty / 1.177);  // The median radius of a round Gaussian.
     widths.push_back(event.width);
-    lights.push_back(event.intensity / Specimen::kGain);
+    lights.push_back(event.intensity / Microscope::kGain);
     truth.erase(nearest);
   }
   if (errors.empty()) return;

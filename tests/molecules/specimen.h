@@ -5,10 +5,11 @@
 #include <random>
 
 #include "core/engine/engine.h"
+#include "core/input/samples/microscope.h"
 
 namespace framepeak::test {
 
-/// Molecules that switch at any moment of an exposure, seen by a camera. Lengths are in pixels.
+/// Molecules that switch at any moment of an exposure, under a microscope. Lengths are in pixels.
 struct Specimen {
   int width = 64;
   int height = 64;
@@ -16,19 +17,13 @@ struct Specimen {
   int molecules = 150;
   bool bleaches = false;  ///< Each is lit from the start. Otherwise each flashes once, for 3 frames on average.
   int places = 0;         ///< If not 0, the molecules share this many places.
-  double photons = 900;
-  double spotWidth = 1.3;
-  double stretch = 1;  ///< Spots are this much longer along x.
-  double background = 15;
-  double flicker = 0;
-  double shake = 0;
-  Shift drift;  ///< By the last frame.
+  float pitch = 0;        ///< If not 0, all places lie on a square grid.
+  float photons = 900;
+  std::vector<float> widths{1.3F};  ///< The molecules take them in turn.
+  Microscope microscope;            ///< Its size and its seed are set by record().
   SampleType type = SampleType::UInt16;
   /// Changes the counts of a frame before they are stored.
-  std::function<void(int frame, std::vector<double>& counts, std::mt19937& random)> spoil;
-
-  static constexpr double kGain = 2;
-  static constexpr double kOffset = 100;
+  std::function<void(int frame, std::vector<float>& counts, std::mt19937& random)> spoil;
 };
 
 struct TrueEvent {

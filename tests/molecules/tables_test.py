@@ -96,7 +96,7 @@ class TablesTest(CliTest):
         self.assert_same_bytes("whole_drift.csv", "merged_drift.csv")
 
     def test_a_movie_without_molecules_gives_the_header_and_a_reason(self):
-        for frames, reason in ((1, "too short"), (30, "width")):
+        for frames, reason in ((1, "too short"), (30, "No molecules")):
             save("empty.tif", np.random.default_rng(1).poisson(50, (frames, 32, 32)).astype(np.uint16))
             result = self.cli("run empty.tif --events -")
             self.assertEqual(result.stdout, HEADER.format("px", "ADU"))

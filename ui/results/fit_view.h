@@ -3,7 +3,7 @@
 #include <QImage>
 #include <QWidget>
 
-#include "core/method/events/event_picture.h"
+#include "core/method/molecules/event_picture.h"
 
 namespace framepeak {
 

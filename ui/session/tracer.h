@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/method/events/event_picture.h"
+#include "core/method/molecules/event_picture.h"
 #include "ui/session/whole_run.h"
 
 namespace framepeak {

@@ -4,11 +4,11 @@
 
 #include <atomic>
 
-#include "core/backends/cpu/event_search.h"
 #include "core/backends/cpu/vector_kernels.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/method/maxima/pair_view.h"
+#include "core/method/molecules/host_explainer.h"
 
 namespace framepeak {
 namespace {
@@ -55,7 +55,10 @@ DeviceInfo builtInCpuInfo() {
           }};
 }
 
-CpuBackend::CpuBackend(int threads) : HostBackend(builtInCpuInfo()), threads_(threads > 0 ? threads : coreCount()) {}
+CpuBackend::CpuBackend(int threads)
+    : HostBackend(builtInCpuInfo(),
+                  std::make_unique<HostExplainer>(runVectorTasks, threads > 0 ? threads : coreCount())),
+      threads_(threads > 0 ? threads : coreCount()) {}
 
 std::size_t CpuBackend::BandMaxima::bytes() const {
   return maxima.capacity() * sizeof(Maximum) + profiles.capacity() * sizeof(PeakProfile);
@@ -144,12 +147,6 @@ void CpuBackend::response(const Pairs& pairs, const Mask& mask, std::span<SumBit
                        sums.subspan(pair * pairs.shape.pixels()));
   };
   parallelFor(pairs.range.count * bandCount, respond, threads_);
-}
-
-std::vector<Candidate> CpuBackend::findCandidates(const CandidateSearch& search, const Footage& footage,
-                                                  FrameRange frames, const FrameStore* /*wholeMovie*/, Timing& timing) {
-  const StageTimer timer(timing.kernel);
-  return cpu::findCandidates(search, footage, frames, threads_);
 }
 
 }  // namespace framepeak

@@ -16,9 +16,6 @@ class CpuBackend final : public HostBackend {
                   Timing& timing) override;
   [[nodiscard]] std::vector<double> rms(const Pairs& pairs, Region region, Timing& timing) override;
   void response(const Pairs& pairs, const Mask& mask, std::span<SumBits> sums, Timing& timing) override;
-  [[nodiscard]] std::vector<Candidate> findCandidates(const CandidateSearch& search, const Footage& footage,
-                                                      FrameRange frames, const FrameStore* wholeMovie,
-                                                      Timing& timing) override;
 
  private:
   /// What one band of one frame holds.

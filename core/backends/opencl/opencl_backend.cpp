@@ -1,7 +1,7 @@
 #include "core/backends/opencl/opencl_backend.h"
 
+#include "core/backends/opencl/device_explainer.h"
 #include "core/backends/opencl/device_store.h"
-#include "core/backends/opencl/event_search.h"
 #include "core/backends/opencl/measures.h"
 #include "core/backends/opencl/search.h"
 #include "core/backends/opencl/variants.h"
@@ -30,7 +30,7 @@ struct Connection {
   KernelInputsMaker inputs;
   Compaction compaction{queue, context->newQueue()};
   Measures measures;
-  EventSearch events;
+
   FrameShape shape;
   std::optional<Launcher> launcher;  ///< For frames of `shape`.
 };
@@ -112,13 +112,7 @@ class OpenClBackend final : public Backend {
     }
   }
 
-  [[nodiscard]] std::vector<Candidate> findCandidates(const CandidateSearch& search, const Footage& footage,
-                                                      FrameRange frames, const FrameStore* wholeMovie,
-                                                      Timing& timing) override {
-    Context& context = *connection_->context;
-    return context.guard(
-        [&] { return connection_->events.find(*this, context, search, footage, frames, wholeMovie, timing); });
-  }
+  [[nodiscard]] Explainer& explainer() override { return *explainer_; }
 
   [[nodiscard]] double measureBandwidth() override {
     return connection_->context->guard([&] { return copyRate(*connection_->launcher, mostCopyBytes_); });
@@ -140,6 +134,7 @@ class OpenClBackend final : public Backend {
   std::shared_ptr<ContextPool> contexts_;
   DeviceInfo device_;
   std::optional<Connection> connection_;  ///< From the first prepare() on.
+  std::unique_ptr<Explainer> explainer_ = explainerOn(device_, contexts_);
   Search search_;
   std::uint64_t mostCopyBytes_;
   int pairsAtOnce_ = 1;

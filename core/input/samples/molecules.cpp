@@ -4,41 +4,47 @@
 #include <cmath>
 
 #include "core/base/hash.h"
-#include "core/input/samples/stage.h"
+#include "core/input/samples/pattern.h"
 
 namespace framepeak {
+namespace {
+
+Microscope::Molecule moleculeOf(std::uint32_t key, float on, float off) {
+  const std::vector<Microscope::Point>& sites = bindingSites();
+  return {sites[below(sites.size(), key)], on, off, static_cast<float>(900 + below(700, scramble(key + 2)))};
+}
+
+void draw(std::span<const Microscope::Molecule> molecules, int frame, std::span<std::uint16_t> pixels) {
+  const Microscope microscope;
+  std::ranges::transform(microscope.expose(microscope.lightOf(molecules, frame), frame), pixels.begin(),
+                         [](float counts) { return static_cast<std::uint16_t>(counts); });
+}
+
+}  // namespace
 
 void drawBlinkingFrame(int frame, std::span<std::uint16_t> pixels) {
   constexpr int kFlashesPerFrame = 30;
   constexpr int kLongestFlash = 4;  // Frames.
-  const std::vector<stage::Point>& sites = stage::bindingSites();
-  std::vector<float> photons = stage::background();
-  for (int age = 0; age < kLongestFlash; ++age) {
+  std::vector<Microscope::Molecule> molecules;
+  for (int on = frame; on > frame - kLongestFlash; --on) {
     for (int i = 0; i < kFlashesPerFrame; ++i) {
-      const std::uint32_t flash =
-          scramble(~static_cast<std::uint32_t>((frame + kLongestFlash - age) * kFlashesPerFrame + i));
-      if (age > static_cast<int>(below(kLongestFlash, scramble(flash + 1)))) continue;
-      stage::addSpot(photons, sites[below(sites.size(), flash)],
-                     static_cast<float>(900 + below(700, scramble(flash + 2))));
+      const std::uint32_t key = scramble(~static_cast<std::uint32_t>((on + kLongestFlash) * kFlashesPerFrame + i));
+      const int off = on + 1 + static_cast<int>(below(kLongestFlash, scramble(key + 1)));
+      molecules.push_back(moleculeOf(key, static_cast<float>(on), static_cast<float>(off)));
     }
   }
-  stage::expose(photons, frame, pixels);
+  draw(molecules, frame, pixels);
 }
 
 void drawBleachingFrame(int frame, std::span<std::uint16_t> pixels) {
-  const std::vector<stage::Point>& sites = stage::bindingSites();
-  std::vector<float> photons = stage::background();
-  for (std::uint32_t molecule = 0; molecule < kBleachingMolecules; ++molecule) {
-    const std::uint32_t key = scramble(molecule + 77);
+  std::vector<Microscope::Molecule> molecules;
+  for (std::uint32_t number = 0; number < kBleachingMolecules; ++number) {
+    const std::uint32_t key = scramble(number + 77);
     // The share still lit falls as (1 - t / T)^2: fast at first like real bleaching, but with an end.
     const float luck = static_cast<float>(below(1 << 20, scramble(key + 1))) / (1 << 20);
-    const float life = 1 + (kBleachingFrames - 2) * (1 - std::sqrt(luck));
-    const float lit = std::min(life - static_cast<float>(frame), 1.0F);
-    if (lit <= 0) continue;
-    stage::addSpot(photons, sites[below(sites.size(), key)],
-                   lit * static_cast<float>(900 + below(700, scramble(key + 2))));
+    molecules.push_back(moleculeOf(key, 0, 1 + (kBleachingFrames - 2) * (1 - std::sqrt(luck))));
   }
-  stage::expose(photons, frame, pixels);
+  draw(molecules, frame, pixels);
 }
 
 }  // namespace framepeak

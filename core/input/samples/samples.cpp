@@ -7,8 +7,8 @@
 #include "core/base/error.h"
 #include "core/base/hash.h"
 #include "core/input/reader.h"
+#include "core/input/samples/microscope.h"
 #include "core/input/samples/molecules.h"
-#include "core/input/samples/stage.h"
 
 namespace framepeak {
 namespace {
@@ -47,7 +47,9 @@ class SampleMovie final : public Movie {
     }
   }
 
-  [[nodiscard]] FrameShape shape() const override { return {stage::kSide, stage::kSide, SampleType::UInt16}; }
+  [[nodiscard]] FrameShape shape() const override {
+    return {Microscope().width, Microscope().height, SampleType::UInt16};
+  }
   [[nodiscard]] int frameCount() const override { return builtIn_.frames; }
   [[nodiscard]] const MovieInfo& info() const override { return info_; }
 

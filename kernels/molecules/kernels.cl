@@ -1,0 +1,58 @@
+// The entry points, one for each stage. A launch does the tasks from `first` to `end`.
+
+#define STAGE_ARGUMENTS                                                                                              \
+  constant Method *method, global const Plane *planes, global float *light, global float *smooth, global int *books, \
+      global int *queue, global int *queued, global float *scratch, int first, int end, int round, int turn
+
+// There are only as many groups as the device can run at once, each with a scratch of its own, and they share out the
+// tasks.
+#define IN_GROUPS __attribute__((reqd_work_group_size(ITEMS_PER_GROUP, 1, 1)))
+#define FOR_EACH_TASK_OF_THIS_GROUP(last)                                                                        \
+  local Shared shared;                                                                                           \
+  const Batch batch = {                                                                                          \
+      method, planes, light, smooth, books, queue, queued, scratch + get_group_id(0) * SCRATCH_FLOATS, &shared}; \
+  for (int task = first + (int)get_group_id(0); task < (last); task += (int)get_num_groups(0))
+
+#define FOR_THE_TASK_OF_THIS_ITEM                                                        \
+  const Batch batch = {method, planes, light, smooth, books, queue, queued, scratch, 0}; \
+  const int task = first + (int)get_global_id(0);                                        \
+  if (task < end)
+
+IN_GROUPS kernel void steadyPlanes(STAGE_ARGUMENTS, global const uchar* frames, int frameBytes) {
+  FOR_EACH_TASK_OF_THIS_GROUP(end) {
+    const int plane = task / method->height;
+    steadyTask(&batch, task, frames + (size_t)plane * frameBytes, method->width);
+  }
+}
+
+IN_GROUPS kernel void smoothPlanes(STAGE_ARGUMENTS) {
+  FOR_EACH_TASK_OF_THIS_GROUP(end) smoothTask(&batch, task);
+}
+
+IN_GROUPS kernel void surveyPixels(STAGE_ARGUMENTS) {
+  FOR_EACH_TASK_OF_THIS_GROUP(end) surveyTask(&batch, task);
+}
+
+IN_GROUPS kernel void scoreBands(STAGE_ARGUMENTS) {
+  FOR_EACH_TASK_OF_THIS_GROUP(end) scoreTask(&batch, task, round);
+}
+
+IN_GROUPS kernel void takeTurns(STAGE_ARGUMENTS, int maySplit) {
+  FOR_EACH_TASK_OF_THIS_GROUP(min(end, queued[turn])) turnTask(&batch, task, turn, maySplit != 0);
+}
+
+IN_GROUPS kernel void finishLives(STAGE_ARGUMENTS, global FinishedLife* results) {
+  FOR_EACH_TASK_OF_THIS_GROUP(end) finishTask(&batch, task, results);
+}
+
+kernel void clearCells(STAGE_ARGUMENTS) {
+  FOR_THE_TASK_OF_THIS_ITEM clearTask(&batch, task);
+}
+
+kernel void proposeLives(STAGE_ARGUMENTS) {
+  FOR_THE_TASK_OF_THIS_ITEM proposeTask(&batch, task, round, turn);
+}
+
+kernel void settleBids(STAGE_ARGUMENTS, int isLast) {
+  FOR_THE_TASK_OF_THIS_ITEM settleTask(&batch, task, round, turn, isLast != 0);
+}

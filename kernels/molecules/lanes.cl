@@ -1,0 +1,93 @@
+// `Lanes` is one number for each of the 16 columns of a patch. The method is written once, on Lanes; this file says
+// what they are in OpenCL C, and core/method/molecules/lanes.h what they are in C++.
+//
+// With ITEMS_PER_GROUP 16, each work-item holds one lane, and they meet in local memory: the way for a GPU.
+// With 1, a work-item holds all in a vector: the way for a processor.
+
+// A fused multiply-add rounds once where other devices round twice.
+#pragma OPENCL FP_CONTRACT OFF
+
+#define CONSTANT constant
+#define SETTINGS constant
+#define GLOBAL global
+#define LOCAL local
+
+#define larger(a, b) ((a) > (b) ? (a) : (b))
+#define smaller(a, b) ((a) < (b) ? (a) : (b))
+#define whereLess(a, b, yes, no) ((a) < (b) ? (yes) : (no))
+#define bitsOf as_uint
+#define floatOf as_float
+#define countUp atomic_inc
+#define raiseTo atomic_max
+
+#if ITEMS_PER_GROUP == 1
+
+#define INLINE static  // Inlining all would take a driver ten seconds.
+typedef float16 Lanes;
+#define LANE_NUMBERS ((Lanes)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15))
+#define IS_LEADER true
+#define FOR_OWN_LANES(lane) for (int lane = 0; lane < 16; ++lane)
+#define load(from) vload16(0, from)
+#define store(to, lanes) vstore16(lanes, 0, to)
+#define loadSamples(from) convert_float16(vload16(0, from))
+#define laneBits as_uint16
+#define lanesOfBits as_float16
+#define meet()
+#define gathered(spare, lanes) (lanes)
+
+#else
+
+#define INLINE static inline __attribute__((always_inline))  // Or what they point to would leave the registers.
+typedef float Lanes;
+#define LANE ((int)get_local_id(0))
+#define LANE_NUMBERS ((float)LANE)
+#define IS_LEADER (LANE == 0)
+#define FOR_OWN_LANES(lane) for (int lane = LANE; lane <= LANE; ++lane)
+#define load(from) (from)[LANE]
+#define store(to, lanes) ((to)[LANE] = (lanes))
+#define loadSamples(from) ((float)(from)[LANE])
+#define laneBits as_uint
+#define lanesOfBits as_float
+#define meet() barrier(CLK_LOCAL_MEM_FENCE)
+
+INLINE float16 gathered(local float* spare, Lanes lanes) {
+  meet();
+  spare[LANE] = lanes;
+  meet();
+  local const float4* const quarters = (local const float4*)spare;
+  return (float16)(quarters[0], quarters[1], quarters[2], quarters[3]);
+}
+
+#endif
+
+#define each(value) ((Lanes)(value))
+
+/// Sums differ with their order, so every device adds in this one.
+INLINE float totalOf(local float* spare, Lanes lanes) {
+  const float16 sixteen = gathered(spare, lanes);
+  const float8 eight = sixteen.lo + sixteen.hi;
+  const float4 four = eight.lo + eight.hi;
+  const float2 two = four.lo + four.hi;
+  return two.lo + two.hi;
+}
+
+INLINE float largestOf(local float* spare, Lanes lanes) {
+  const float16 sixteen = gathered(spare, lanes);
+  const float8 eight = larger(sixteen.lo, sixteen.hi);
+  const float4 four = larger(eight.lo, eight.hi);
+  const float2 two = larger(four.lo, four.hi);
+  return larger(two.lo, two.hi);
+}
+
+/// Replaces the lowest eight bits, which hardly change a number, with `tag`.
+INLINE Lanes tagged(Lanes lanes, int tag) {
+  return lanesOfBits((laneBits(lanes) & ~255u) | (uint)tag);
+}
+
+INLINE Lanes retagged(Lanes lanes, Lanes tags) {
+  return lanesOfBits((laneBits(lanes) & ~255u) | (laneBits(tags) & 255u));
+}
+
+INLINE Lanes bitsTakenFrom(uint bits, Lanes lanes) {
+  return lanesOfBits(bits - laneBits(lanes));
+}
