@@ -79,12 +79,12 @@ void ResultsPanel::offerPages() {
   }
 }
 
-int ResultsPanel::indexOf(PageMaker page) const {
-  return static_cast<int>(std::ranges::find(rows_, page, &ResultTab::page) - rows_.begin());
+int ResultsPanel::indexOf(PageMaker maker) const {
+  return static_cast<int>(std::ranges::find(rows_, maker, &ResultTab::page) - rows_.begin());
 }
 
-void ResultsPanel::showPage(PageMaker page) {
-  const int index = indexOf(page);
+void ResultsPanel::showPage(PageMaker maker) {
+  const int index = indexOf(maker);
   if (!tabs_->isTabVisible(index)) return session_.messages.status(rows_[index].wayThere);
   tabs_->setCurrentIndex(index);
   setFolded(false);

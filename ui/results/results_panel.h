@@ -20,7 +20,7 @@ class ResultsPanel final : public QWidget {
   explicit ResultsPanel(Session& session);
 
   /// Unfolds the panel too. A page that is not on offer says how to get it.
-  void showPage(PageMaker page);
+  void showPage(PageMaker maker);
   /// Null while the panel is folded.
   [[nodiscard]] PageMaker page() const;
   void setFolded(bool folded);
@@ -29,7 +29,7 @@ class ResultsPanel final : public QWidget {
   void pageChanged();
 
  private:
-  [[nodiscard]] int indexOf(PageMaker page) const;
+  [[nodiscard]] int indexOf(PageMaker maker) const;
   void offerPages();
   void showSummary();
 

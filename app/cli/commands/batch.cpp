@@ -29,8 +29,10 @@ QJsonObject toJson(const BatchRow& row) {
 QString outcomeOf(const BatchRow& row) {
   if (row.state == BatchRow::State::Failed) return Text::tr("failed. %1").arg(row.error);
   if (row.state == BatchRow::State::PassedOver) return Text::tr("passed over. %1").arg(row.error);
-  QString counts = Text::tr("%1 maxima in %2 frames").arg(row.maxima).arg(row.frames);
-  if (row.events) counts = Text::tr("%1 events and %2").arg(*row.events).arg(counts);
+  QStringList found;
+  if (row.events) found << Text::tr("%1 events").arg(*row.events);
+  if (!row.events || row.maxima > 0) found << Text::tr("%1 maxima").arg(row.maxima);
+  const QString counts = Text::tr("%1 in %2 frames").arg(found.join(Text::tr(" and "))).arg(row.frames);
   return row.state == BatchRow::State::UpToDate ? Text::tr("%1 (up to date)").arg(counts) : counts;
 }
 
