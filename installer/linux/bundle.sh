@@ -29,7 +29,7 @@ add() {
 libraries_of() {
   local file
   for file; do ${system:+qemu-aarch64 -L "$system"} "$loader" --list "$PWD/$file"; done |
-    awk -v root="$system" '$2 == "=>" { print root $3 }' | sort -u
+    awk -v root="$system" '$2 == "=>" && $1 !~ /^\// { print root $3 }' | sort -u
 }
 
 loader=$system$(patchelf --print-interpreter bin/framepeak-cli)
