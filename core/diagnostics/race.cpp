@@ -14,13 +14,13 @@ namespace {
 QString verdictOn(const RaceRow& row) {
   const Timing& time = row.withTransfer.median;
   if (!row.matches) return Text::tr("Its result is wrong, so its speed does not count.");
-  if (std::max(time.read, time.upload) > std::max(time.kernel + time.fit, time.download)) {
+  if (std::max(time.read, time.upload) > std::max(time.kernel, time.download)) {
     return Text::tr("Limited by the upload: moving the frames takes longer than computing on them.");
   }
   if (row.kernels.median.total + row.resident.median.download < row.resident.median.total / 3) {
     return Text::tr("Limited by overhead: starting kernels and waiting for them takes longer than they run.");
   }
-  if (time.download > time.kernel + time.fit)
+  if (time.download > time.kernel)
     return Text::tr("Limited by the download: there are very many results to bring back.");
   if (row.copyShare > 0.5) return Text::tr("Limited by memory: it computes about as fast as the frames can be read.");
   return Text::tr("Limited by its kernels: memory could deliver the frames faster than they are processed.");
@@ -170,7 +170,12 @@ Race RaceRunner::run(std::vector<Contestant> contestants, const std::shared_ptr<
   for (const RacePart& part : parts) {
     if (!loaded_ || loaded_->part != part || (hasKernelFiles && !loaded_->hasMarks)) {
       loaded_.reset();  // The old frames make room first.
-      loaded_ = std::make_unique<LoadedWork>(part, hasKernelFiles, options);
+      const auto error = errorFrom([&] { loaded_ = std::make_unique<LoadedWork>(part, hasKernelFiles, options); });
+      if (error && (&part == &parts.back() || error->kind() == Error::Kind::Cancelled)) throw Error(*error);
+      if (error) {  // The smallest steps of a sweep may hold no molecules.
+        race.notes << Text::tr("A step of the sweep is left out: %1").arg(error->message());
+        continue;
+      }
     }
     race.settings = part.settings;
     race.work = loaded_->work(options.movieName);

@@ -74,7 +74,7 @@ std::vector<Timing> timeLaps(int laps, const std::function<Timing()>& run) {
 void RaceRow::setTimes(const std::vector<Timing>& runsWithTransfer, std::vector<Timing> residentRuns) {
   withTransfer = Laps::of(runsWithTransfer);
   resident = Laps::of(residentRuns);
-  for (Timing& run : residentRuns) run.total = run.kernel + run.fit;
+  for (Timing& run : residentRuns) run.total = run.kernel;
   kernels = Laps::of(std::move(residentRuns));
 }
 

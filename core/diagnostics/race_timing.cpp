@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/error.h"
 #include "core/engine/digest.h"
 
 namespace framepeak {
@@ -10,8 +11,11 @@ CheckedRun checkedRun(Engine& engine, const Settings& settings, const RaceOption
   Digest digest;
   std::vector<Sink*> sinks{&digest};
   if (another) sinks.push_back(another);
-  const Timing timing = engine.run(settings, std::nullopt, sinks, {options.control.stop}).timing;
-  return {digest.hex(), timing.compile};
+  const RunReport report = engine.run(settings, std::nullopt, sinks, {options.control.stop});
+  if (settings.findsMolecules() && report.timing.kernel == 0) {
+    throw Error(Text::tr("There is nothing to time. %1").arg(report.notes.join(' ')));
+  }
+  return {digest.hex(), report.timing.compile};
 }
 
 std::vector<Timing> lapsOf(Engine& engine, const Settings& settings, const RaceOptions& options) {
@@ -30,7 +34,8 @@ RaceRow timeContestant(const Backends& backends, const Contestant& contestant,
     row.matches = row.matches && first.digest == digest;
     row.compileMs = std::max(row.compileMs, first.compileMs);
     runs.push_back(lapsOf(engine, settings, options));
-    if (engine.isResident()) break;  // It works in place, so it has no transfers to leave out.
+    // Work in place has no transfers to leave out, and molecules keep no frames on the device.
+    if (engine.isResident() || settings.findsMolecules()) break;
   }
   row.setTimes(runs.front(), runs.back());
   return row;

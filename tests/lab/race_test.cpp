@@ -116,6 +116,11 @@ class RaceTest final : public QObject {
     QCOMPARE(race.work.fingerprint, molecules.digestOn(reference).left(12));
     QCOMPARE(race.work.settings, "molecules");
     QVERIFY(race.rows.at(0).matches && race.rows[0].kernels.median.total > 0);
+
+    const auto tiny = std::make_shared<MemorySource>(FrameShape{4, 4}, std::vector<std::byte>(320));
+    const auto error =
+        errorFrom([&] { (void)RaceRunner(backends).run({{builtInCpuInfo()}}, tiny, molecules.settings, {}); });
+    QVERIFY(error && error->message().contains("nothing to time"));
   }
 
   void sweepsCutAndRepeatTheMovie() {

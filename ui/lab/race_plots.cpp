@@ -120,7 +120,7 @@ Plot stagesOf(const RaceRows& rows) {
   add(Text::tr("upload"), &Timing::upload, Blue);
   add(Text::tr("kernels"), &Timing::kernel, Orange);
   if (std::ranges::any_of(rows, [](const RaceRow& row) { return row.withTransfer.median.fit > 0; })) {
-    add(Text::tr("fits"), &Timing::fit, Red);
+    add(Text::tr("host"), &Timing::fit, Red);
   }
   add(Text::tr("download"), &Timing::download, Green);
   return plot;

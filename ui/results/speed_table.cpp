@@ -40,7 +40,7 @@ QString standingOf(const RaceRow& row, const RaceRow& fastest, const RaceRows& a
 
 QString besidesOf(const Speeds::Row& row, Job job) {
   QStringList parts;
-  if (row.timed && row.device.isOpenCl() && !row.device.sharesMemory) {
+  if (row.timed && job == Job::Maxima && row.device.isOpenCl() && !row.device.sharesMemory) {
     parts << Text::tr("%1 without the upload").arg(framesASecond(*row.timed, row.timed->resident.median.total));
   }
   QStringList once;

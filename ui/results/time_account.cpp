@@ -33,7 +33,8 @@ std::vector<TimeAccount::Entry> stagesOf(const RunReport& run) {
       {Stage::Upload, Text::tr("Upload"), Text::tr("Copying the frames to the device"), time.upload},
       {Stage::Compute, openCl ? Text::tr("Kernel") : Text::tr("Compute"), openCl ? clock.arg(work) : work, time.kernel},
       {Stage::Download, Text::tr("Download"), Text::tr("Fetching the results from the device"), time.download},
-      {Stage::Fit, Text::tr("Spot fits"), Text::tr("The part of the fits that the processor does"), time.fit},
+      {Stage::Fit, Text::tr("Host"), Text::tr("Sharing the picture out among the kernels, and joining their rows"),
+       time.fit},
       {Stage::Collect, Text::tr("Collect"), Text::tr("Filling the timeline, the table and the sum"), time.write},
       {Stage::Paused, Text::tr("Paused"), Text::tr("Waiting, so that the frame on show comes first"), time.paused},
   };
@@ -54,7 +55,7 @@ QString verdictOn(Stage longest, bool openCl) {
       return openCl ? Text::tr("The kernel limits this run (%1), so a faster device or kernel would help.")
                     : Text::tr("Computing limits this run (%1), so more cores or a GPU would help.");
     case Stage::Fit:
-      return Text::tr("Fitting the molecules limits this run (%1), so more cores would help, but no faster kernel.");
+      return Text::tr("The host's part limits this run (%1), so more cores would help, but no faster kernel.");
     case Stage::Download:
     case Stage::Collect:
       return Text::tr("Handling the results limits this run (%1), and a higher threshold would give fewer.");
@@ -99,6 +100,10 @@ TimeAccount accountFor(const RunReport& run) {
     account.entries.push_back(
         {Stage::Overlap, Text::tr("Overlap"),
          Text::tr("Time that is counted twice, because the next frames are read while the device computes"), rest});
+  }
+  if (run.wasRemembered && run.timing.kernel == 0) {
+    account.verdict = Text::tr("The device had nothing left to do.");
+    return account;
   }
   const auto longest = std::ranges::max_element(account.entries, {}, &TimeAccount::Entry::milliseconds);
   account.verdict =

@@ -140,9 +140,10 @@ class TimingPage final : public ResultPage {
     save_->setEnabled(run != nullptr);
     // Times are shown only with the name of the device that made them.
     device_->setText(run ? plainName(run->device) : QString());
-    facts_->setText(!run               ? Text::tr("The times appear once the whole movie has been analysed.")
-                    : run->wasResident ? Text::tr("Last run, with the frames already on")
-                                       : Text::tr("Last run, on"));
+    facts_->setText(!run                 ? Text::tr("The times appear once the whole movie has been analysed.")
+                    : run->wasRemembered ? Text::tr("Last run, reusing earlier fits, on")
+                    : run->wasResident   ? Text::tr("Last run, with the frames already on")
+                                         : Text::tr("Last run, on"));
     speeds_->showRows(session_);
     session_.speeds.fillIn();
   }
