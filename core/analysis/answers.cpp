@@ -6,6 +6,7 @@
 #include "core/analysis/lifetime.h"
 #include "core/analysis/off_time.h"
 #include "core/analysis/ring_correlation.h"
+#include "core/analysis/unseen_gaps.h"
 #include "core/base/text.h"
 
 namespace framepeak {
@@ -28,7 +29,9 @@ Answers answersOf(const Experiment& experiment, const Units& units) {
   const double pixel = units.across(1);
   const bool rises = !experiment.events.empty() && experiment.events.front().rises;
   const Estimate untimed{.note = Text::tr("Times need events that go dark, and these light up.")};
-  const OnTime on = rises ? OnTime{untimed} : onTimeOf(experiment);
+  OnTime on = rises ? OnTime{untimed} : onTimeOf(experiment);
+  Estimate off = offTimeOf(experiment, on);
+  if (on.shortest > 0 && off.value) allowForUnseenGaps(experiment, on.estimate, off);
 
   add(eventCount(experiment), {}, 1, frame);
   add(siteCount(experiment), {}, 1, 1);
@@ -36,7 +39,7 @@ Answers answersOf(const Experiment& experiment, const Units& units) {
   add(medianIntensity(experiment), units.gain ? "photon" : "ADU", units.light(1), units.light(1));
   add(rises ? untimed : lifetimeOf(experiment), time, frame, frame);
   add(on.estimate, time, frame, 1);
-  add(offTimeOf(experiment, on), time, frame, frame);
+  add(off, time, frame, frame);
   add(resolutionOf(experiment), units.lengthUnit(), pixel, 1 / pixel);
   return answers;
 }

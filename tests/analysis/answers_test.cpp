@@ -6,6 +6,7 @@
 #include "core/analysis/off_time.h"
 #include "core/analysis/ring_correlation.h"
 #include "core/analysis/statistics.h"
+#include "core/analysis/unseen_gaps.h"
 #include "core/base/error.h"
 #include "core/model/event_filter.h"
 #include "tests/analysis/tables.h"
@@ -74,14 +75,22 @@ class AnswersTest : public QObject {
     QTest::newRow("dim, so that a third are missed") << TableRecipe{.on = 4, .off = 60, .shortest = 1.6};
     QTest::newRow("mostly too long to follow") << TableRecipe{.on = 25, .off = 200};
     QTest::newRow("few flashes a site") << TableRecipe{.sites = 200, .on = 4, .off = 500};
+    QTest::newRow("a tenth of the gaps are missed")
+        << TableRecipe{.sites = 16, .frames = 600, .on = 4, .off = 13, .briefest = 1.4};
     QTest::newRow("sites bleach") << TableRecipe{.sites = 100, .life = 500, .on = 4, .off = 60};
   }
   void onAndOffTimesAreHonest() {
     QFETCH(TableRecipe, recipe);
-    requireHonest(recipe.on, recipe, [](const Experiment& each) { return onTimeOf(each).estimate; });
+    const auto timesOf = [](const Experiment& each) {
+      const OnTime seen = onTimeOf(each);
+      std::pair times(seen.estimate, offTimeOf(each, seen));
+      if (seen.shortest > 0 && times.second.value) allowForUnseenGaps(each, times.first, times.second);
+      return times;
+    };
+    requireHonest(recipe.on, recipe, [&](const Experiment& each) { return timesOf(each).first; });
     // A bleached site's last wait is cut short, so the waits that end are those of a quicker clock.
     const double off = 1 / (1 / recipe.off + 1 / recipe.life);
-    requireHonest(off, recipe, [](const Experiment& each) { return offTimeOf(each, onTimeOf(each)); });
+    requireHonest(off, recipe, [&](const Experiment& each) { return timesOf(each).second; });
   }
 
   void flashesOfOneLengthGetTheirPlainMean() {

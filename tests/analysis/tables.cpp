@@ -54,9 +54,13 @@ void addSite(std::vector<Event>& events, QPointF place, const TableRecipe& recip
     const double bleached = recipe.dark + luck.exponential(recipe.life);
     if (recipe.on == 0) addFlash(own, place, recipe.dark, bleached, recipe, luck);
     for (double time = recipe.dark; recipe.on > 0;) {
-      const double start = time + luck.exponential(recipe.off);
+      // Exponential times have no memory, so a gap that is seen is just that much longer.
+      const double start = time + recipe.briefest + luck.exponential(recipe.off);
       if (start > std::min<double>(bleached, recipe.frames)) break;
       time = start + luck.exponential(recipe.on);
+      for (double gap = 0; recipe.briefest > 0 && (gap = luck.exponential(recipe.off)) < recipe.briefest;) {
+        time += gap + luck.exponential(recipe.on);
+      }
       addFlash(own, place, start, time, recipe, luck);
     }
   }

@@ -31,6 +31,7 @@ struct TableRecipe {
   double off = 100;
   double dark = 0;         ///< The light comes on at this time.
   double shortest = 0.05;  ///< Shorter flashes are missed.
+  double briefest = 0;     ///< Shorter dark gaps are missed.
   double spread = 0.08;    ///< Of the logarithm of the intensity.
   double uncertainty = 0.08;
   int noise = 0;  ///< Faint false events.
