@@ -109,6 +109,9 @@ class AnswersWindowTest : public QObject {
   void eachAnswerHasItsErrorAndItsPlot() {
     user_->tab("Answers");
     QCOMPARE(answer("Sites"), QString::number(kSites));
+    user_->click("On time");
+    QCOMPARE(answer("On time"), "–");
+    QCOMPARE(user_->label("answerFacts"), "The molecules do not blink.");
     QVERIFY2(std::abs(numberIn(answer("Events a site")) - 2) < 0.1, qPrintable(answer("Events a site")));
     QVERIFY2(std::abs(numberIn(answer("Intensity")) / kLight - 1) < 0.05, qPrintable(answer("Intensity")));
     const QString lifetime = answer("Lifetime");
@@ -194,6 +197,13 @@ class AnswersWindowTest : public QObject {
     user_->choose("Answer to compare", "Lifetime");
     QCOMPARE(view("Curves of the batch").plot().series.size(), 4U);  // Points and a fit for each.
     QVERIFY(user_->contents("in/results/buffer/events.csv").contains("intensity [photon]"));
+
+    auto* table = user_->find<QTreeView>("Movies of the batch");
+    Driver::click(table->viewport(), table->visualRect(rows->index(0, 0)).center());
+    user_->settle();
+    user_->tab("Answers");
+    QCOMPARE(answer("Lifetime"),
+             rows->index(0, BatchTable::Events + static_cast<int>(Quantity::Lifetime)).data().toString());
   }
 };
 

@@ -14,6 +14,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 #include "core/output/figures/figure_caption.h"
 #include "ui/batch/batch_curves.h"
@@ -88,6 +89,8 @@ BatchDialog::BatchDialog(Session& session, QWidget* parent)
       open();
     });
   });
+  connect(&session.movie, &MovieOpener::opening, this, [this] { isOpeningResult_ = false; });
+  connect(&session.movie, &MovieOpener::changed, this, &BatchDialog::setUpOpenedMovie);
   connect(&session.analysis, &Analysis::settingsChanged, this, &BatchDialog::showSettings);
   connect(&session.analysis, &Analysis::filterChanged, this, &BatchDialog::showSettings);
   connect(&session.analysis, &Analysis::movieChanged, this, &BatchDialog::showSettings);
@@ -289,7 +292,17 @@ void BatchDialog::showFindings() {
 }
 
 void BatchDialog::openMovieAt(const QModelIndex& row) {
-  session_.movie.open(rows_->rows().at(row.row()).inputs, listed_.selection);
+  const BatchRow& picked = rows_->rows().at(row.row());
+  session_.movie.open(picked.inputs, listed_.selection);
+  isOpeningResult_ = picked.hasCounts();
+}
+
+/// So that the window gives what the movie's row says. Work of the user's own on that movie comes first.
+void BatchDialog::setUpOpenedMovie() {
+  if (!session_.movie.isWhole() || !std::exchange(isOpeningResult_, false) || session_.work.wasRestored()) return;
+  session_.analysis.set(listed_.settings);
+  session_.analysis.calibrate(listed_.outputs.calibration);
+  session_.analysis.setFilter(listed_.outputs.keep);
 }
 
 }  // namespace framepeak

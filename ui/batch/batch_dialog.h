@@ -42,9 +42,11 @@ class BatchDialog final : public QDialog {
   void finishRow(int number, const BatchRow& row);
   void showFindings();
   void openMovieAt(const QModelIndex& row);
+  void setUpOpenedMovie();
 
   Session& session_;
   BatchOrder listed_;  // What the table's rows came from.
+  bool isOpeningResult_ = false;
   bool isRunning_ = false;
   int finished_ = 0;
 

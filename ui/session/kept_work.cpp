@@ -58,11 +58,13 @@ void KeptWork::turnToMovie() {
   save();
   key_ = key;
   onOffer_ = {};
+  wasRestored_ = false;
   if (key_.isEmpty()) return;
   size_ = sizeOf(*movie_.get());
   const QJsonObject work = load(key_);
   const std::optional<Error> error = errorFrom([&] {
     if (!work.isEmpty()) restore(work);
+    wasRestored_ = !work.isEmpty();
     if (analysis_.calibration() == UserCalibration())
       onOffer_ = UserCalibration::fromJson(load("sizes/" + size_)["calibration"].toObject());
   });

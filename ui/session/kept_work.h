@@ -17,6 +17,8 @@ class KeptWork final : public QObject {
 
   /// The last calibration of another movie that has the open one's size; empty if there was none.
   [[nodiscard]] const UserCalibration& calibrationOnOffer() const { return onOffer_; }
+  /// Whether the open movie came with work of its own.
+  [[nodiscard]] bool wasRestored() const { return wasRestored_; }
   void forgetAll();
 
  private:
@@ -33,6 +35,7 @@ class KeptWork final : public QObject {
   QString size_;  // Its width and height.
   QJsonObject unsaved_;
   UserCalibration onOffer_;
+  bool wasRestored_ = false;
   QTimer rest_;  // A dragged slider must not write to the disk at every step.
 };
 
