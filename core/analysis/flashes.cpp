@@ -9,9 +9,11 @@ namespace framepeak {
 namespace {
 
 constexpr int kLongest = Event::kMostDetections;
-constexpr double kSafeSnr = 7;          // Flashes this clear lie well above the usual threshold of 5.
-constexpr double kLeastFitted = 0.15;   // The share of the flashes that the fit keeps, however dim they are.
-constexpr double kMostMisplaced = 0.1;  // The share of the flashes that may lie off the fitted curve.
+constexpr double kSafeSnr = 7;           // Flashes this clear lie well above the usual threshold of 5.
+constexpr double kLeastFitted = 0.15;    // The share of the flashes that the fit keeps, however dim they are.
+constexpr double kLeastSeen = 0.2;       // The share of a fit's flashes that must have been seen.
+constexpr double kLeastClearSeen = 0.6;  // The same where the short ones are too bright to be missed.
+constexpr double kMostMisplaced = 0.1;   // The share of the flashes that may lie off the fitted curve.
 
 /// Whether a tenth of the flashes of this length lie near the threshold, so that others will lie under it.
 bool areDim(const Experiment& experiment, int frames) {
@@ -109,7 +111,14 @@ OnTime onTimeOf(const Experiment& experiment) {
         Text::tr("Too few flashes last from 3 to %1 frames, which are the ones that can be timed.").arg(kLongest - 1);
     return {time};
   }
-  if (!isExponential(counts, fit)) {
+  // The far end of any hump looks exponential, and would foretell a host of short flashes that nobody saw.
+  const double seen = fit.shortest > 2 ? std::accumulate(counts.begin(), counts.end(), 0.0) / fit.all() : 1;
+  const bool mayBeMissed = areDim(experiment, fit.shortest - 1);
+  if (mayBeMissed && seen < kLeastSeen) {
+    time.note = Text::tr("The short flashes are too dim to tell how many were missed.");
+    return {time};
+  }
+  if (!isExponential(counts, fit) || (!mayBeMissed && seen < kLeastClearSeen)) {
     takePlainMean(counts, fit, time);
     return {time};
   }

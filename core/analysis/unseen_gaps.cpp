@@ -11,7 +11,7 @@ namespace {
 constexpr int kAlwaysSeen = 5;         // Frames of darkness.
 constexpr double kMostUnseen = 3;      // A longer lack of gaps is the dye's own.
 constexpr double kSteepestFall = 0.8;  // Beyond it, the share of the long gaps hardly depends on the limit.
-constexpr double kRoughness = 0.2;     // Of the allowance, since the frames set no sharp limit.
+constexpr double kRoughness = 0.6;     // Of the allowance. Tuned on movies, where the limit is not sharp.
 
 }  // namespace
 

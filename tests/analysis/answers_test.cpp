@@ -75,8 +75,8 @@ class AnswersTest : public QObject {
     QTest::newRow("dim, so that a third are missed") << TableRecipe{.on = 4, .off = 60, .shortest = 1.6};
     QTest::newRow("mostly too long to follow") << TableRecipe{.on = 25, .off = 200};
     QTest::newRow("few flashes a site") << TableRecipe{.sites = 200, .on = 4, .off = 500};
-    QTest::newRow("a tenth of the gaps are missed")
-        << TableRecipe{.sites = 16, .frames = 600, .on = 4, .off = 13, .briefest = 1.4};
+    QTest::newRow("short gaps are missed")
+        << TableRecipe{.sites = 16, .frames = 600, .on = 4, .off = 30, .briefest = 1.4};
     QTest::newRow("sites bleach") << TableRecipe{.sites = 100, .life = 500, .on = 4, .off = 60};
   }
   void onAndOffTimesAreHonest() {
@@ -93,12 +93,32 @@ class AnswersTest : public QObject {
     requireHonest(off, recipe, [&](const Experiment& each) { return timesOf(each).second; });
   }
 
+  void unseenGapsDoNotLengthenTheTimes() {
+    const Answers answers = answersOf(experimentOf({.on = 4, .off = 10, .briefest = 1.4}), {});
+    QVERIFY(std::abs(answerTo(Quantity::OnTime, answers).value.value_or(0) / 4 - 1) < 0.1);
+    QVERIFY(std::abs(answerTo(Quantity::OffTime, answers).value.value_or(0) / 10 - 1) < 0.07);
+    QVERIFY(answerTo(Quantity::OffTime, answers).note.contains("too short to see"));
+  }
+
   void flashesOfOneLengthGetTheirPlainMean() {
     std::vector<Event> table = simulateTable({.on = 4}, 1);
     for (Event& event : table) event.detections = 6;
     const Estimate on = onTimeOf(Experiment(table)).estimate;
     QVERIFY(on.note.contains("not exponential"));
     QCOMPARE(on.value.value_or(0), 5.5);
+  }
+
+  void theEndOfAHumpIsNotTakenForAnExponential() {
+    // From 1 to 4 frames, and a thin tail of flashes that met.
+    std::vector<Event> table = simulateTable({.on = 4}, 1);
+    Luck luck(2);
+    for (Event& event : table) {
+      event.significance = 30;
+      event.detections = 1 + static_cast<int>(4 * luck.uniform());
+      while (event.detections >= 4 && luck.uniform() < 0.15) ++event.detections;
+    }
+    const Estimate on = onTimeOf(Experiment(table)).estimate;
+    QVERIFY(on.note.contains("not exponential") && std::abs(on.value.value_or(0) - 2.5) < on.error.value_or(0));
   }
 
   void theIntensityIsHonest() { requireHonest(kIntensity, {.sites = 25, .on = 3, .spread = 0.3}, medianIntensity); }

@@ -139,7 +139,7 @@ void BatchForm::suggestOutputsFor(Job job) {
     if (kind.flag == kEventsFlag || kind.flag == kAnswersFlag) item->setCheckState(Qt::Checked);
     height += outputs_->sizeHintForRow(row);
   }
-  outputs_->setFixedHeight(height);
+  outputs_->setMinimumHeight(height);
   showOptions();
 }
 

@@ -49,7 +49,7 @@ Telling tellingOf(Quantity quantity) {
        Text::tr("time in the light"), Lifetime, rate, Style::Points, Text::tr("share of the first rate")},
       {Text::tr("On time"),
        Text::tr("The mean length of a flash, with those too short to see."),
-       Text::tr("frames lit in"),
+       Text::tr("number of lit frames"),
        {},
        Text::tr("flashes"),
        Style::Histogram,

@@ -100,6 +100,7 @@ class TracePage final : public ResultPage {
 
     QStringList facts{plot.title, Text::tr("Events here: %1").arg(look::count(events.size()))};
     if (dyes > 0) facts.back() += Text::tr(". Dyes: %1").arg(dyes);
+    if (events.empty()) facts << Text::tr("Light beside this place counts as background, and can take it below 0.");
     if (spot.intensity > 0) facts << wording::molecule(spot, units);
     fit_->setFit(trace.fit);
     return facts;
