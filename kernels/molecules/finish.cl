@@ -134,10 +134,10 @@ INLINE float uncancelledShare(const Scene* scene, const Life* life) {
 INLINE FinishedLife finishLife(const Box* box, int boxIndex, int slot) {
   FinishedLife result = {box->lives[slot], boxIndex, 0.0f, 0.0f, 0.0f, 0.0f, 0.0f, 0.0f, 0.0f, 0.0f, 0.0f, 0.0f};
   Life life = result.life;
-  const Life alone = noLife();
+
   Scene scene;
   scene.box = box;
-  frameScene(&scene, &life, &alone, (float)WINDOW);
+  frameScene(&scene, &life, &life, (float)WINDOW);
   result.life.light = 0.0f;
   if (scene.frames < 2) return result;
   openScene(&scene, &life, slot);

@@ -1,11 +1,18 @@
 // `Lanes` is one number for each of the 16 columns of a patch. The method is written once, on Lanes; this file says
-// what they are in OpenCL C, and core/method/molecules/lanes.h what they are in C++.
+// what they are in OpenCL C, and core/method/molecules/lanes-inl.h what they are in C++.
 //
 // With ITEMS_PER_GROUP 16, each work-item holds one lane, and they meet in local memory: the way for a GPU.
 // With 1, a work-item holds all in a vector: the way for a processor.
 
 // A fused multiply-add rounds once where other devices round twice.
 #pragma OPENCL FP_CONTRACT OFF
+
+// On a GPU, what a function points to stays in registers only if it is inlined. A processor would just compile longer.
+#if !defined(INLINE) && ITEMS_PER_GROUP == 1
+#define INLINE static
+#elif !defined(INLINE)
+#define INLINE static inline __attribute__((always_inline))
+#endif
 
 #define CONSTANT constant
 #define SETTINGS constant
@@ -22,7 +29,6 @@
 
 #if ITEMS_PER_GROUP == 1
 
-#define INLINE static  // Inlining all would take a driver ten seconds.
 typedef float16 Lanes;
 #define LANE_NUMBERS ((Lanes)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15))
 #define IS_LEADER true
@@ -37,7 +43,6 @@ typedef float16 Lanes;
 
 #else
 
-#define INLINE static inline __attribute__((always_inline))  // Or what they point to would leave the registers.
 typedef float Lanes;
 #define LANE ((int)get_local_id(0))
 #define LANE_NUMBERS ((float)LANE)

@@ -24,6 +24,12 @@ INLINE int closestTo(const Box* box, const Life* life, int slot, float* most) {
   return closest;
 }
 
+INLINE void swap(Life* a, Life* b) {
+  const Life first = *a;
+  *a = *b;
+  *b = first;
+}
+
 INLINE bool isSpell(const Life* life) {
   return life->end - life->start >= 1.0f && (hasStart(life) || hasEnd(life));
 }
@@ -75,8 +81,9 @@ INLINE bool guess(const Scene* scene, Attempt attempt, float slant, Life* a, Lif
     return areAlike && apart(a->end, b->end) > 0.5f && apart(a->start, b->start) > 0.5f && isSpell(a) && isSpell(b);
   } else if (attempt == NEST) {
     // The dimmer one shines on through the brighter one, which then needs less light.
-    Life dim = a->light < b->light ? *a : *b;
-    Life bright = a->light < b->light ? *b : *a;
+    if (a->light < b->light) swap(a, b);
+    Life bright = *a;
+    Life dim = *b;
     const bool isNew = bright.start < dim.start - 0.5f || bright.end > dim.end + 0.5f;
     dim.start = smaller(dim.start, bright.start);
     dim.end = larger(dim.end, bright.end);
@@ -108,9 +115,7 @@ INLINE float fitBoth(const Scene* scene, Life* a, Life* b, int fits) {
     value = refit(scene, a, &doubts);
     draw(scene, b, 1.0f);
     if (b->light > 0.0f && (fit + 1 < fits || a->light == 0.0f)) {
-      const Life fitted = *a;
-      *a = *b;
-      *b = fitted;
+      swap(a, b);
       value = -SPOILT;
     }
   }
@@ -205,7 +210,7 @@ INLINE void takeTurn(const Box* box, int slot, int turn, bool maySplit) {
   const bool isProposal = old.worth == 0.0f;
   float closest = kCoupled;
   const int partnerSlot = isProposal ? -1 : closestTo(box, &old, slot, &closest);
-  const Life partner = partnerSlot < 0 ? noLife() : box->lives[partnerSlot];
+  const Life partner = box->lives[partnerSlot < 0 ? slot : partnerSlot];
   Move move = {old, noLife(), -1, 0.0f};
   Scene scene;
   scene.box = box;
@@ -233,7 +238,8 @@ INLINE void takeTurn(const Box* box, int slot, int turn, bool maySplit) {
     gain = isProposal ? 0.0f : larger(old.worth, kLargeGain);
     move.own = noLife();
   }
-  const Life place = move.own.light > 0.0f ? move.own : old;
+  Life place = old;
+  if (move.own.light > 0.0f) place = move.own;
   move.gain = gain;
   if (IS_LEADER) placeBid(box, &move, &place, slot, gain, turn);
 }

@@ -161,10 +161,10 @@ INLINE Trace traceOf(const Scene* scene, const Life* life) {
   return trace;
 }
 
-/// Chooses the patch and the window, which also hold `partner` as far as they can.
-INLINE void frameScene(Scene* scene, const Life* life, const Life* partner, float darkFrames) {
+/// Chooses the patch and the window, which also hold `other` as far as they can. That may be `life` itself.
+INLINE void frameScene(Scene* scene, const Life* life, const Life* other, float darkFrames) {
   SETTINGS Method* const method = scene->box->method;
-  const Life* const other = partner->light > 0.0f ? partner : life;
+
   const float reach = method->halo > 0.0f ? (float)LANES : 3.0f * larger(life->widthY, method->spotWidth);
   const int rows = wholeWithin((int)(2.0f * reach + apart(life->y, other->y)) + 2, 0, LANES);
   scene->rows = rows < method->height ? rows : method->height;

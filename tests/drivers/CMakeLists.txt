@@ -50,4 +50,4 @@ endfunction()
 oclgrind_test(buffers everyKernelOnATinyMovie "plain|vector|local|tuned|groups|short"
   --uninitialized --build-options "-cl-opt-disable -DINLINE=static")
 oclgrind_test(images everyKernelOnATinyMovie "image")
-oclgrind_test(molecules theMoleculesKernelsOnATinyMovie "tuned")
+oclgrind_test(molecules theMoleculesKernelsOnATinyMovie "tuned" --build-options "-cl-opt-disable -DINLINE=static")
