@@ -108,7 +108,7 @@ void MoleculeRun::addTo(FrameResult& result) {
 void MoleculeRun::finish() {
   const Settings& settings = report_.settings;
   const Camera& camera = calibration_->camera;
-  const double width = calibration_->sawSpots ? ownWidth(calibration_->spots.width) : 0;
+  const double width = calibration_->sawSpots && blocks_ ? ownWidth(calibration_->spots.width) : 0;
   report_.events = {count_, settings.molecules.spotWidth.value_or(width), camera.countsPerPhoton(), camera.darkLevel()};
   if (!blocks_) {
     report_.notes << Text::tr("No molecules were counted. %1").arg(calibration_->refusal);

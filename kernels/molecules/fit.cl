@@ -57,7 +57,7 @@ INLINE float formPicture(const Scene* scene, const Life* life) {
 
 /// One step of Gauss and Newton. A spot is symmetric, so x, y and its shape each step alone, and only its size and
 /// its light together.
-INLINE Doubts fitSpot(const Scene* scene, Life* life) {
+ONE_COPY Doubts fitSpot(const Scene* scene, Life* life) {
   const Box* const box = scene->box;
   LOCAL Shared* const shared = box->shared;
   const float frames = formPicture(scene, life);
@@ -172,7 +172,7 @@ INLINE float valueOf(const Scene* scene, const Life* life, const Trace* trace) {
 }
 
 /// Fits the times and the light to the trace. Returns the life's value; its light becomes 0 if there is none.
-INLINE float fitTimes(const Scene* scene, Life* life, const Trace* trace) {
+ONE_COPY float fitTimes(const Scene* scene, Life* life, const Trace* trace) {
   const Series seen = contrast(scene, trace->light);
   for (int step = 0;; ++step) {
     const Series lit = litSeries(scene, life);

@@ -14,6 +14,13 @@
 #define INLINE static inline __attribute__((always_inline))
 #endif
 
+// NVIDIA's cards wait for instructions more than for data, so there the long functions are better kept in one copy.
+#ifdef __NV_CL_C_VERSION
+#define ONE_COPY static __attribute__((noinline))
+#else
+#define ONE_COPY INLINE
+#endif
+
 #define CONSTANT constant
 #define SETTINGS constant
 #define GLOBAL global

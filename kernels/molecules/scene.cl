@@ -102,7 +102,7 @@ INLINE Lanes spotRow(const Scene* scene, Spot spot, int row) {
 }
 
 /// Adds a life's light to the scene, or with a `sign` of -1 takes it out.
-INLINE void draw(const Scene* scene, const Life* life, float sign) {
+ONE_COPY void draw(const Scene* scene, const Life* life, float sign) {
   if (life->light == 0.0f) return;
   const Spot spot = placeSpot(scene, life);
   for (int row = 0; row < scene->rows; ++row) {
@@ -119,7 +119,7 @@ INLINE void draw(const Scene* scene, const Life* life, float sign) {
 }
 
 /// Each frame's sum of its pixels times those of the shared picture.
-INLINE Series projected(const Scene* scene, float times) {
+ONE_COPY Series projected(const Scene* scene, float times) {
   LOCAL Shared* const shared = scene->box->shared;
   const Series zeros = {each(0.0f), each(0.0f)};
   shareSeries(shared->series[0], zeros);
@@ -143,7 +143,7 @@ typedef struct {
   float perLevel;  // The light that an even level of 1 adds to it.
 } Trace;
 
-INLINE Trace traceOf(const Scene* scene, const Life* life) {
+ONE_COPY Trace traceOf(const Scene* scene, const Life* life) {
   LOCAL Shared* const shared = scene->box->shared;
   const Spot spot = placeSpot(scene, life);
   Lanes sum = each(0.0f);

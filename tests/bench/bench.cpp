@@ -14,6 +14,7 @@
 #include "core/base/parallel.h"
 #include "core/diagnostics/race.h"
 #include "core/engine/device_choice.h"
+#include "core/engine/movie_cache.h"
 #include "core/input/movie.h"
 
 using namespace framepeak;
@@ -82,7 +83,9 @@ QJsonObject measure(const Backends& backends, const DeviceList& devices,
       device, {task["variant"].toString(BackendOptions::kTuned), task["group"].toInt(), task["threads"].toInt()});
   Backend& inUse = *backend;
   Engine engine(std::move(backend), {.keepResident = task["resident"].toBool()});
-  engine.open(movie);
+  // As in the window, which keeps the events that it has found.
+  engine.openCached(
+      std::make_shared<MovieCache>(movie, task["remembers"].toBool() ? MovieCache::interactiveBudget() : 0));
 
   const Settings settings = Settings::fromJson(task["settings"].toObject());
   RunReport report;

@@ -5,8 +5,10 @@ The truth is simulated. Picasso is tuned on that truth, scene by scene; Framepea
 
 import argparse
 import json
+import os
 import subprocess
 import tempfile
+import time
 from dataclasses import dataclass
 from functools import partial
 from itertools import product
@@ -81,9 +83,9 @@ def grade(found: Rows, truth: Rows) -> tuple[float, float]:
     return len(rows) / (len(found) + len(truth) - len(rows)), float(np.median([*errors.values()] or [np.nan]))
 
 
-def export(cli: Path, movie: Path, flag: str, device: str = "cpu") -> Path:
+def export(cli: Path, movie: Path, flag: str) -> Path:
     table = movie.with_name(f"{flag}.csv")
-    subprocess.run([cli, "run", movie, "--device", device, f"--{flag}", table], check=True, capture_output=True)
+    subprocess.run([cli, "run", movie, "--device", "cpu", f"--{flag}", table], check=True, capture_output=True)
     return table
 
 
@@ -112,8 +114,8 @@ def tuned_picasso(movie: Pixels, scene: Scene, truth: Rows) -> tuple[float, floa
                 break
             for reach, gap in product((0.6, 1.2), (1, 3)) if is_linked else [(0, 0)]:
                 ends = postprocess.link(kept, info, reach, gap, remove_ambiguous_lengths=False) if is_linked else kept
-                time = ends["frame"] + (ends["len"] if is_linked else 1)
-                grades.append(grade(np.column_stack([time, ends["x"], ends["y"]])[time < FRAMES], truth))
+                dark = ends["frame"] + (ends["len"] if is_linked else 1)
+                grades.append(grade(np.column_stack([dark, ends["x"], ends["y"]])[dark < FRAMES], truth))
     return max(grades)
 
 
@@ -132,37 +134,49 @@ def quality(framepeak: Framepeak, folder: Path, with_peers: bool) -> None:
         print(line, flush=True)
 
 
+def whole_job(cli: Path, movie: Path, flag: str, device: str, cores: int) -> tuple[float, str]:
+    """The whole process on some of the cores, and the device that it took. A slow one runs once."""
+    chosen = ",".join(map(str, sorted(os.sched_getaffinity(0))[:cores]))
+    command: list[str | Path] = ["taskset", "-c", chosen, cli, "run", movie, "--device", device, "--json"]
+    times: list[float] = []
+    while len(times) < 5 and sum(times) < 8000:
+        start = time.perf_counter()
+        report = subprocess.run([*command, f"--{flag}", movie.with_suffix(".csv")], check=True, capture_output=True)
+        times.append(1000 * (time.perf_counter() - start))
+    return float(np.median(times)), json.loads(report.stdout)["device"]
+
+
 def speed(framepeak: Framepeak, folder: Path, with_peers: bool) -> None:
-    heading("Molecules of sample:blinking, from a cached file to the table")
-    sample = folder / "sample.tif"
+    sample, large = folder / "sample.tif", folder / "large.tif"
     subprocess.run([framepeak.cli, "sample", "sample:blinking", "-o", sample], check=True, capture_output=True)
     pixels = tifffile.imread(sample)
     tifffile.imwrite(sample, pixels)
-    maxima, events = (timed(partial(export, framepeak.cli, sample, flag))[0] for flag in ("csv", "events"))
-    row("--csv", maxima)
-    row("--events", events, f"{events / maxima:.1f}x the time of --csv")
-    if with_peers:
-        rival("Picasso, in memory, without linking", timed(partial(picasso, pixels, 7, 3000))[0], events)
+    gpus = [device["id"] for device in framepeak.devices() if device["type"].endswith("gpu")][:1]
+    most = len(os.sched_getaffinity(0))
 
-    devices = [
-        device["id"] for device in framepeak.devices() if device["id"] == "cpu" or device["type"].endswith("gpu")
-    ]
-    tasks = {device: {"device": device, "resident": True, "settings": {"molecules": True}} for device in devices}
+    heading("Molecules of sample:blinking, in memory")
+    tasks = {name: {"device": name, "remembers": True, "settings": {"molecules": True}} for name in ["cpu", *gpus]}
     for device, answer in framepeak.measure(sample, tasks).items():
         row(f"again, as after a change of sigma: {device}", answer["timing"]["total"])
 
-    tifffile.imwrite(sample, (frame for _ in range(10) for frame in pixels), shape=(20_000, 256, 256), dtype="u2")
-    command: list[str | Path] = [
-        framepeak.cli,
-        "run",
-        sample,
-        "--device=cpu",
-        "--events",
-        folder / "events.csv",
-        "--json",
-    ]
-    report = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
-    row("ten times the frames", report["timing_ms"]["total"], f"{report['timing_ms']['total'] / events:.1f}x the time")
+    frames = (np.tile(frame, (2, 2)) for _ in range(2) for frame in pixels)
+    tifffile.imwrite(large, frames, shape=(4000, 512, 512), dtype="u2")
+    for movie, cores in (sample, 2), (sample, most), (large, 4), (large, most):
+        heading(f"From the cached file {movie.name} to the table, on {min(cores, most)} cores")
+        for flag in "csv", "events":
+            on_cpu = whole_job(framepeak.cli, movie, flag, "cpu", cores)[0]
+            row(f"--{flag}, built-in CPU", on_cpu)
+            for device in [*gpus, "auto"] if gpus else []:
+                taken, chosen = whole_job(framepeak.cli, movie, flag, device, cores)
+                row(f"--{flag}, {device}", taken, f"{on_cpu / taken:.1f}x as fast as the CPU, on {chosen}")
+        if with_peers and movie == sample and cores == most:
+            rival("Picasso, in memory, without linking", timed(partial(picasso, pixels, 7, 3000))[0], on_cpu)
+
+    heading("Ten times the frames")
+    tifffile.imwrite(large, (frame for _ in range(10) for frame in pixels), shape=(20_000, 256, 256), dtype="u2")
+    for device in ["cpu", *gpus]:
+        once, tenfold = (whole_job(framepeak.cli, movie, "events", device, most)[0] for movie in (sample, large))
+        row(device, tenfold, f"{tenfold / once:.1f}x the time")
 
 
 def main() -> None:

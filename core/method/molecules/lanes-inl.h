@@ -150,6 +150,7 @@ inline constexpr float kLaneNumbers[LANES]{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11,
 #define IS_LEADER true
 #define FOR_OWN_LANES(lane) for (int lane = 0; (lane) < LANES; ++(lane))
 #define INLINE inline
+#define ONE_COPY inline
 #define SETTINGS const
 #define GLOBAL
 #define LOCAL
