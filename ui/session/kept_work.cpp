@@ -5,7 +5,11 @@
 #include <QFileInfo>
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QRectF>
 #include <QSettings>
+
+#include <algorithm>
+#include <utility>
 
 namespace framepeak {
 namespace {
