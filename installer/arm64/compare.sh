@@ -15,14 +15,17 @@ done
 
 # Usage: results FOLDER COMMAND...
 results() {
-  local batch=("${@:2}" --no-opencl batch "$work"/movies/*.tif)
+  local batch=("${@:2}" --no-opencl batch "$work"/movies/*.tif --pixel-size 100)
   "${@:2}" --no-opencl check
   "${batch[@]}" -o "$1/maxima" --stats --localizations
   "${batch[@]}" -o "$1/molecules" --molecules --events --drift --drift-csv --sites --answers --gain 2
 }
 
 results "$work/native" "$1"
-results "$work/arm64" qemu-aarch64 -L "$FRAMEPEAK_SYSROOT" "$2"
 (($(wc -l <"$work/native/molecules/blinking/events.csv") > 100)) || { echo "Too few events to compare." >&2 && exit 1; }
-diff --recursive --brief --exclude='.*' "$work/native" "$work/arm64"
+# The first has NEON alone, as laptops do, and the second has SVE too.
+for processor in neoverse-n1 max; do
+  results "$work/$processor" qemu-aarch64 -cpu "$processor" -L "$FRAMEPEAK_SYSROOT" "$2"
+  diff --recursive --brief --exclude='.*' "$work/native" "$work/$processor"
+done
 echo "ARM64 gives the same results as this computer."
