@@ -4,6 +4,7 @@ project(Framepeak VERSION 1.1.0 DESCRIPTION "Finds the local maxima of frame dif
 option(FRAMEPEAK_WINDOW "Build the window as well as the command line" ON)
 option(FRAMEPEAK_TESTS "Build the tests and benchmarks" ON)
 option(FRAMEPEAK_WERROR "Treat compiler warnings as errors" OFF)
+option(FRAMEPEAK_QT_BRIDGE "Let a build with libc++ use a Qt that is built on libstdc++, for testing" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release)
