@@ -5,27 +5,27 @@
 
 CONSTANT float kPrice = 18.0f;       // Tuned: what every life must explain.
 CONSTANT float kMisfit = 0.003f;     // Tuned: and this share of a bright neighbour's worth,
-CONSTANT float kHaloMisfit = 0.04f;  // which grows with the halo, since no real spot is a Gaussian.
-CONSTANT float kBendPrice = 14.0f;   // Tuned: what a background that bends in time must explain,
-CONSTANT float kFadingPrice = 2.0f;  // unless the whole picture fades. Derived: noise gives two unknowns that much.
+CONSTANT float kHaloMisfit = 0.05f;  // which grows with the halo, since no real spot is a Gaussian.
+CONSTANT float kBendPrice = 20.0f;   // Tuned: what a background that bends in time must explain,
+CONSTANT float kLeastFall = 0.4f;    // unless the darkest place around fades too, by this much of its noise.
 CONSTANT float kClearZ = 8.0f;       // Tuned: above this z, a life is surely no noise.
 CONSTANT float kDimShare = 0.2f;     // Tuned: a lasting life with less of a usual molecule's light must be clear.
-CONSTANT float kSizeFreedom = 6.0f;  // Tuned: the degrees of freedom of the prior on a spot's size.
+CONSTANT float kSizeFreedom = 4.0f;  // Tuned: the degrees of freedom of the prior on a spot's size.
 
 // ---- Telling a life from the wobble of light that stays
 
-CONSTANT float kWobbleZ = 5.0f;        // Tuned: a life is higher than this many wobbles of the light around it,
-CONSTANT float kLeastShare = 0.2f;     // and than this share of it in any case,
-CONSTANT float kMostShare = 0.5f;      // but a step need not be more than this share.
-CONSTANT float kWobblePrice = 14.0f;   // Tuned: the frames of wobble that a second life in one place could follow.
-CONSTANT float kCreepWeight = 1.5f;    // Tuned: how much a spot's motion counts as wobble.
-CONSTANT float kCarriedFrames = 6.0f;  // Tuned: a longer life has not ended if a like one begins beside it at once.
-CONSTANT float kSamePlace = 2.5f;      // Tuned: flashes that touch are one within this many standard errors.
+CONSTANT float kWobbleZ = 5.0f;         // Tuned: a life is higher than this many wobbles of the light around it,
+CONSTANT float kLeastShare = 0.2f;      // and than this share of it in any case,
+CONSTANT float kMostShare = 0.5f;       // but a step need not be more than this share.
+CONSTANT float kWobblePrice = 14.0f;    // Tuned: the frames of wobble that a second life in one place could follow.
+CONSTANT float kCreepWeight = 1.5f;     // Tuned: how much a spot's motion counts as wobble.
+CONSTANT float kCarriedFrames = 12.0f;  // Tuned: a longer life has not ended if a like one begins beside it at once.
+CONSTANT float kSamePlace = 2.2f;       // Tuned: flashes that touch are one within this many standard errors.
 
 // ---- Fitting
 
 CONSTANT float kFlank = 5.0f;  // Tuned: the dark frames that a fit takes on each side of a flash. The last takes all.
-CONSTANT float kHaloWidth = 2.8f;           // Tuned: the halo is this many times as wide as the spot.
+CONSTANT float kHaloWidth = 3.0f;           // Tuned: the halo is this many times as wide as the spot.
 CONSTANT float kFloorSlack = 0.1f;          // Tuned: by how much a life may have more light than is there.
 CONSTANT float kMostRate = 0.15f;           // Derived: the series for a decay holds up to this rate, across a window.
 CONSTANT float kOwnNoise = 0.6f;            // Derived: a flash is at least this much of a filter's height.
@@ -56,12 +56,11 @@ CONSTANT float kLeastSpread = 0.03f;   // and the least that is believed.
 CONSTANT float kLonely = 0.1f;         // Tuned: the lives that overlap no other by more than this are asked.
 CONSTANT float kUsualQuantile = 0.2f;  // Tuned: which of their heights is that of one molecule.
 CONSTANT float kLeastHalo = 0.05f;     // Tuned: a fainter one is not worth its time.
-CONSTANT float kRarityOffset = 17.0f;  // Tuned: where 2 ln(samples / lives) is above this, noise needs a higher bar.
+CONSTANT float kRarityOffset = 15.0f;  // Tuned: where 2 ln(samples / lives) is above this, noise needs a higher bar.
 CONSTANT float kMovingShare = 0.3f;    // Tuned: if more lives than this go on beside their end, the molecules move.
 
 // ---- The host's: steadying
 
 CONSTANT float kAgreement = 0.5f;  // Tuned: the correlation of two halves of a picture that shows a common cause.
 CONSTANT float kJumpShare = 0.2f;  // Tuned: if so many more gauges than usual change for good, the picture has jumped.
-CONSTANT float kFadingShare = 0.7f;  // Tuned: if so many grow darker, it fades.
-CONSTANT int kSlowFrames = 30;       // Tuned: light that takes this long to change is fading, not flicker.
+CONSTANT int kSlowFrames = 30;     // Tuned: light that takes this long to change is fading, not flicker.

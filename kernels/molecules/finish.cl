@@ -84,6 +84,7 @@ INLINE float wobbleOf(const Scene* scene, const Life* life) {
 /// Follows a life's light to those that shine at the same place just before and after it.
 INLINE void followLight(const Box* box, const Life* life, int slot, FinishedLife* result) {
   const float reach = 2.0f * life->widthX;
+  float worth = life->worth;
   result->litSince = life->start;
   result->litUntil = life->end;
   Nearby nearby =
@@ -98,7 +99,12 @@ INLINE void followLight(const Box* box, const Life* life, int slot, FinishedLife
     if ((isFlash(life) || isFlash(&other)) && other.light > kDimShare * life->light &&
         smaller(other.widthX, other.widthY) > kNarrowestRow &&
         distance < smaller(squared(kSamePlace) * doubt, squared(0.5f * life->widthX)) &&
-        other.start < life->end + 1.0f && life->start < other.end + 1.0f) {
+        other.start < life->end + 0.7f && life->start < other.end + 0.7f) {
+      const float toOther = other.worth * reciprocal(other.worth + worth);
+      result->life.x += toOther * (other.x - result->life.x);
+      result->life.y += toOther * (other.y - result->life.y);
+      result->uncertainty *= root(1.0f - toOther);
+      worth += other.worth;
       result->litSince = smaller(result->litSince, other.start);
       result->litUntil = larger(result->litUntil, other.end);
       continue;
@@ -146,13 +152,14 @@ INLINE FinishedLife finishLife(const Box* box, int boxIndex, int slot) {
   if (!paysItsWay(&scene, &life)) return result;
   result.wobble = wobbleOf(&scene, &life);
   judgePicture(&scene, &life, &result);
-  followLight(box, &life, slot, &result);
+
   closestTo(box, &life, slot, &result.crowding);
   result.uncertainty = root(0.5f * (doubts.varianceX + doubts.varianceY));
   result.sizeError = root(doubts.varianceOfSize);
   result.background = scene.darkLevel;
   result.backgroundVariance = 1.0f + box->method->slope * larger(scene.darkLevel, 0.0f);
   result.life = life;
+  followLight(box, &life, slot, &result);
   result.life.worth = evidenceFor(&scene, &life) * uncancelledShare(&scene, &life) - oddnessCost(box, &life);
   return result;
 }

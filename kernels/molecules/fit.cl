@@ -218,7 +218,6 @@ INLINE void chooseBackground(Scene* scene, Life life, const Trace* trace) {
   if (scene->frames < 8) return;
   const Series lit = litSeries(scene, &life);
   const float whenFlat = unexplainedOf(scene, trace, lit);
-  const float price = scene->box->planes[scene->first + scene->frames / 2].bendPrice;
   scene->unevenness = whenFlat - (float)scene->frames;
 
   const Series time = {LANE_NUMBERS, LANE_NUMBERS + (float)LANES};
@@ -241,7 +240,8 @@ INLINE void chooseBackground(Scene* scene, Life life, const Trace* trace) {
   const Series bare = contrast(scene, trace->light);
   const float gain = whenFlat - smaller(whenBent, trace->precision * inner(scene, bare, bare) - kPrice);
   // A molecule that wobbles makes its trace noisier than its light says.
-  scene->bends = gain > price * squared(larger(whenBent * reciprocal((float)(scene->frames - 4)), 1.0f));
+  const float noise = squared(larger(whenBent * reciprocal((float)(scene->frames - 4)), 1.0f));
+  scene->bends = gain > kBendPrice * noise || (gain > 2.0f * noise && darkestFades(scene));
   if (scene->bends) scene->unevenness = whenBent - (float)scene->frames;
 }
 

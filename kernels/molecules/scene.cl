@@ -269,6 +269,24 @@ INLINE void lookAround(Scene* scene, const Life* life) {
       0.5f * (box->smooth[voxel(box, column, row, dark)] + box->smooth[voxel(box, column, row, further)]);
 }
 
+/// A glow fades everywhere, while between molecules that bleach there are places that stay as they are.
+INLINE bool darkestFades(const Scene* scene) {
+  const Box* const box = scene->box;
+  const Lanes columns = each((float)(box->method->width - scene->left));
+  Lanes early = each(-SPOILT);  // Both are negated.
+  Lanes late = early;
+  for (int row = 0; row < scene->rows; ++row) {
+    GLOBAL const float* const first = box->smooth + voxel(box, scene->left, scene->top + row, scene->first);
+    GLOBAL const float* const last = first + (scene->frames - 1) * box->method->pitch;
+    early = larger(early,
+                   whereLess(LANE_NUMBERS, columns, -0.5f * (load(first) + load(first + box->method->pitch)), early));
+    late = larger(late, whereLess(LANE_NUMBERS, columns, -0.5f * (load(last) + load(last - box->method->pitch)), late));
+  }
+  const float level = -largestOf(box->shared->spare, late);
+  const float fall = -largestOf(box->shared->spare, early) - level;
+  return fall > kLeastFall * root(1.0f + box->method->slope * larger(level, 0.0f));
+}
+
 /// Takes out every life but the one in `slot`. Those without an edge in the window are part of the level.
 INLINE void subtractOthers(Scene* scene, const Life* life, int slot) {
   const Box* const box = scene->box;

@@ -68,7 +68,6 @@ typedef struct {
 /// How one frame becomes a plane of a box: `gain * frame(x + shiftX, y + shiftY) + offset`.
 typedef struct {
   float gain, offset, shiftX, shiftY;
-  float bendPrice;  // What a background that bends in time must explain. It is low while the whole picture fades.
   int left, top, right, bottom;  // Pixels outside are filling.
   int shotFirst, shotEnd;        // Planes can be compared only within a shot, which a blank or a jump ends.
 } Plane;

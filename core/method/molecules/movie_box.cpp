@@ -54,8 +54,7 @@ MovieBox::MovieBox(const Footage& footage, Region area, FrameRange range, const 
       faults.repeated.insert(frame);
     } else {
       if (part != whole) faults.filled.insert(frame);
-      planes[frames.size()] = {camera.scale, camera.levelOf(0), 0, 0, lives::kBendPrice, part.x, part.y,
-                               part.right(), part.bottom()};
+      planes[frames.size()] = {camera.scale, camera.levelOf(0), 0, 0, part.x, part.y, part.right(), part.bottom()};
       frames.push_back(frame);
       pixels.push_back(std::move(samples));
     }

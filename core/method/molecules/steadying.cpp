@@ -100,29 +100,6 @@ std::vector<bool> cutsOf(const Gauges& gauges, std::span<const Change> changes, 
   return cuts;
 }
 
-/// For each plane, whether most gauges are darker in the planes after it than in those before.
-std::vector<bool> fadingOf(const Gauges& gauges, int planes, const Camera& camera) {
-  constexpr float kPlain = 4;  // A squared z.
-  std::vector<Values> sums(planes + 1);
-  for (int plane = 0; plane < planes; ++plane) {
-    for (int i = 0; i < Gauges::kCount; ++i) sums[plane + 1][i] = sums[plane][i] + gauges[plane].level[i];
-  }
-  const int half = std::min(WINDOW / 2, planes / 2);
-  std::vector<bool> fading(planes);
-  for (int plane = 0; plane < planes; ++plane) {
-    const int middle = std::clamp(plane, half, planes - half);
-    int darker = 0;
-    for (int i = 0; i < Gauges::kCount; ++i) {
-      const float fall = std::max(2 * sums[middle][i] - sums[middle - half][i] - sums[middle + half][i], 0.0F);
-      darker += fall * fall * precisionOf(gauges[plane], gauges[plane], i, camera) > kPlain * static_cast<float>(half)
-                    ? 1
-                    : 0;
-    }
-    fading[plane] = static_cast<float>(darker) > kFadingShare * static_cast<float>(gauges.count());
-  }
-  return fading;
-}
-
 /// Whether the two halves agree on a part. Only signs count, so a few wild pairs do not.
 bool agreeOn(Part part, const std::array<std::vector<Change>, 2>& halves, bool aboutMedian) {
   std::array<std::vector<double>, 2> values;
@@ -196,10 +173,6 @@ void steady(MovieBox& box, const Camera& camera) {
     for (int plane = 0; plane + 1 < planes; ++plane)
       halves[half].push_back(fitChange(gauges[plane], gauges[plane + 1], camera));
     jumps[half] = cutsOf(gauges, halves[half], camera);
-    const std::vector<bool> fading = fadingOf(gauges, planes, camera);
-    for (int plane = 0; plane < planes; ++plane) {
-      if (fading[plane]) box.planes[plane].bendPrice = kFadingPrice;
-    }
   }
   // Light that fades evenly is no flicker, but a stage that moves evenly does move.
   box.faults.flickers = agreeOn(Gain, halves, true) || agreeOn(Offset, halves, true);
