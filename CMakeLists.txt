@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Framepeak VERSION 1.1.0 DESCRIPTION "Finds the local maxima of frame differences in TIFF movies" LANGUAGES CXX)
+project(Framepeak VERSION 1.2.0 DESCRIPTION "Finds the local maxima of frame differences in TIFF movies" LANGUAGES CXX)
 
 option(FRAMEPEAK_WINDOW "Build the window as well as the command line" ON)
 option(FRAMEPEAK_TESTS "Build the tests and benchmarks" ON)
