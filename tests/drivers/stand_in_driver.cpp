@@ -43,7 +43,7 @@ bool isOfMolecules(cl_kernel kernel) {
   cl_program program = nullptr;
   real.clGetKernelInfo(kernel, CL_KERNEL_PROGRAM, sizeof(cl_program), &program, nullptr);
   const std::string source = textOf(real.clGetProgramInfo, program, CL_PROGRAM_SOURCE);
-  return source.starts_with("// ---- kernels/") && source.find("// ---- kernels/variants/") == std::string::npos;
+  return source.find("// ---- kernels/molecules/") != std::string::npos;
 }
 
 bool isProbe() {
