@@ -18,7 +18,8 @@ start_proof() {
   mkdir -p "$work/data"
   if [[ -n ${2:-} ]]; then cp "$2" "$work/$movie"; else "$native" sample blinking -o "$work/$movie"; fi
   cd "$work" || exit
-  "$native" run "$movie" --device cpu --csv expected.csv --events expected-events.csv >/dev/null
+  "$native" run "$movie" --device cpu --csv expected.csv --events expected-events.csv \
+    --answers expected-answers.csv >/dev/null
   expect "the movie has maxima" test "$(wc -l <expected.csv)" -gt 1
   start_display
 }
@@ -54,9 +55,10 @@ same_rows() {
   "${@:2}" run "$movie" --device "$1" --csv "$movie.csv" && cmp expected.csv "$movie.csv"
 }
 
-# Usage: same_events CLI...      Fitted figures may differ in their last digit, so ids and frames are compared.
+# Usage: same_events CLI...      Answers use each system's own logarithms, so only their counts are compared.
 same_events() {
-  "$@" run "$movie" --device cpu --events data/events.csv && cmp <(cut -d, -f1,2 expected-events.csv) <(cut -d, -f1,2 data/events.csv)
+  "$@" run "$movie" --device cpu --events data/events.csv --answers data/answers.csv &&
+    cmp expected-events.csv data/events.csv && cmp <(head -n3 expected-answers.csv) <(head -n3 data/answers.csv)
 }
 
 # Usage: draws_figure CLI...
@@ -88,7 +90,7 @@ prove_command_line() {
   expect "the built-in CPU is the only device" only_cpu "$@"
   expect "check finds the stored digests" "$@" check
   expect "'$movie' gives the same rows as this machine's build" same_rows auto "$@"
-  expect "and the same events" same_events "$@"
+  expect "and the same events and answers" same_events "$@"
   expect "it draws figures" draws_figure "$@"
   expect "it does a batch" does_batch "$@"
 }

@@ -1,6 +1,7 @@
 #include "core/engine/device_choice.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/backends/gauss3.h"
 #include "core/base/error.h"
@@ -26,11 +27,12 @@ bool gpuWouldFinishFirst(const Workload& work) {
   constexpr double kGpuStartSeconds = 1;  // Listing the devices, and then a context.
   constexpr double kUploadBytesPerSecond = 8e9;
   if (settings.findsMolecules()) {
-    // The arithmetic is nearly all of it, and a card does that in next to no time. Empty movies are the quickest.
-    constexpr double kPixelsPerCoreSecond = 4e7;
+    // The fits are nearly all of it, and a card does those ten times as fast. They wait for memory, so that more cores
+    // help less and less.
+    constexpr double kPixelsPerCoreSecond = 2.5e7;
     const Region region = settings.regionOf(shape);
-    return kGpuStartSeconds <
-           static_cast<double>(region.width) * region.height * frames / (kPixelsPerCoreSecond * coreCount());
+    const double pixels = static_cast<double>(region.width) * region.height * frames;
+    return kGpuStartSeconds < pixels / (kPixelsPerCoreSecond * std::sqrt(coreCount()));
   }
   const bool hasFastPath = !shape.isFloat() && settings.maxima.lag > 0 && settings.maxima.threshold.value_or(1) > 0 &&
                            (settings.maxima.mask.radius() == 0 || hasGauss3Weights(settings.maxima.mask));

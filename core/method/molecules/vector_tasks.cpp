@@ -1,8 +1,6 @@
 // Highway compiles this file once for each instruction set, and picks one at run time.
 #include "core/method/molecules/host_explainer.h"
 
-// To these floats SSSE3 and SSE4 add nothing that is worth the compiler's time.
-#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SSE4 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/method/molecules/vector_tasks.cpp"
 #include <hwy/foreach_target.h>
