@@ -121,9 +121,9 @@ Estimate offTimeOf(const Experiment& experiment, const OnTime& on) {
 
   double error = std::hypot(time / std::sqrt(returns), on.estimate.error.value_or(0));
   if (sites >= kLeastSitesForJackknife) {
-    std::vector<double> without;
-    for (int part = 0; part < std::min(sites, kParts); ++part) {
-      without.push_back(blinking.offTimeWithout(part, blinking.cycleWithout(part, cycle), on));
+    std::vector<double> without(std::min(sites, kParts));
+    for (int part = 0; part < std::ssize(without); ++part) {
+      without[part] = blinking.offTimeWithout(part, blinking.cycleWithout(part, cycle), on);
     }
     error = std::max(error, jackknifeError(without));
   }

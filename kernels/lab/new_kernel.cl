@@ -8,9 +8,8 @@
 #define GROUP_WIDTH 32
 #define GROUP_HEIGHT 8
 
-kernel void maxima(global const ushort* frames, global int* scratch,
-                   global uchar* marks, int width, int height, int pairs,
-                   int threshold) {
+kernel void maxima(global const ushort* frames, global int* scratch, global uchar* marks, int width, int height,
+                   int pairs, int threshold) {
   const int x = get_global_id(0);
   const int y = get_global_id(1);
   const int t = get_global_id(2);

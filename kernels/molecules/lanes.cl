@@ -39,7 +39,7 @@
 typedef float16 Lanes;
 #define LANE_NUMBERS ((Lanes)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15))
 #define IS_LEADER true
-#define FOR_OWN_LANES(lane) for (int lane = 0; lane < 16; ++lane)
+#define FOR_EACH_OWN_LANE for (int lane = 0; lane < 16; ++lane)
 #define load(from) vload16(0, from)
 #define store(to, lanes) vstore16(lanes, 0, to)
 #define loadSamples(from) convert_float16(vload16(0, from))
@@ -54,7 +54,7 @@ typedef float Lanes;
 #define LANE ((int)get_local_id(0))
 #define LANE_NUMBERS ((float)LANE)
 #define IS_LEADER (LANE == 0)
-#define FOR_OWN_LANES(lane) for (int lane = LANE; lane <= LANE; ++lane)
+#define FOR_EACH_OWN_LANE for (int lane = LANE; lane <= LANE; ++lane)
 #define load(from) (from)[LANE]
 #define store(to, lanes) ((to)[LANE] = (lanes))
 #define loadSamples(from) ((float)(from)[LANE])

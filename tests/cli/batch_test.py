@@ -151,7 +151,9 @@ class BatchTest(CliTest):
         for version in "12":
             os.makedirs(f"out/{version}")
             Path(f"out/{version}/maxima.csv").touch()
-            shutil.copy(Path(__file__).with_name(f"batch_version_{version}.json"), f"out/{version}/.framepeak-batch.json")
+            shutil.copy(
+                Path(__file__).with_name(f"batch_version_{version}.json"), f"out/{version}/.framepeak-batch.json"
+            )
         self.cli(BATCH)
         self.assertEqual([column("maxima")[version] for version in "12"], ["372", "5"])
         self.assertEqual([column("movie")[version] for version in "12"], ["1", "cell.tif"])

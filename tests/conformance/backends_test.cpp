@@ -177,7 +177,8 @@ class BackendsTest : public QObject {
     if (subject().device.isOpenCl() && !madeOnThisThread_) madeOnThisThread_.emplace(subject().device);
     const Mask wide = Mask::parse("gauss5");
     for (const FrameShape shape : {FrameShape{19, 11, SampleType::UInt16}, {16, 6, SampleType::Float32}}) {
-      const auto movie = denseMovie(shape, 3);
+      // As a file, since Oclgrind takes memory that a device reads in place for uninitialised.
+      const auto movie = std::make_shared<FileLike>(denseMovie(shape, 3));
       Engine& engine = *kept_.emplace_back(new Engine(makeEngine({.keepResident = true})));
       for (const Settings& settings :
            {Settings{.sigma = 1, .maxima = {.lag = 0, .mask = {}}}, Settings{.sigma = 1},

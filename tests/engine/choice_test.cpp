@@ -93,6 +93,16 @@ class ChoiceTest : public QObject {
     QCOMPARE(chooseDevice(backends_, "auto", {2048, 2048, SampleType::UInt8}, 100'000, {}, slow).id, "opencl:1.0");
   }
 
+  void moleculesAreWorthAGpuWhereMaximaAreNot() {
+    if (coreCount() > 16) QSKIP("So many cores may be sooner.");
+    const auto chosenFor = [&](Job job, int frames) {
+      return chooseDevice(backends_, "auto", {256, 256, SampleType::UInt16}, frames, {}, {.job = job}).id;
+    };
+    QCOMPARE(chosenFor(Job::Molecules, 2000), "opencl:1.0");
+    QCOMPARE(chosenFor(Job::Maxima, 2000), "cpu");
+    QCOMPARE(chosenFor(Job::Molecules, 50), "cpu");
+  }
+
   void aRaceMarksWrongResultsAndSurvivesAFailure() {
     const Race race =
         RaceRunner(backends_).run(deviceContestants(list_), denseMovie({40, 30}, 10), {.maxima = {.threshold = 0}});

@@ -43,7 +43,7 @@ class KernelsTest(CliTest):
             expected = [(Path(file).name, True) for file in self.lessons] + [("tuned", True)]
             self.assertEqual([(row["variant"], row["matches"]) for row in rows], expected)
             for row in rows:
-                self.assertGreater(row["timing_ms"]["upload"], 0)
+                self.assertGreater(row["timing_ms"]["download"], 0)
                 self.assertEqual(row["resident"]["timing_ms"]["upload"], 0)
 
     def test_each_usual_mistake_fails_its_own_check_first(self):

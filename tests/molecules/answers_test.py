@@ -57,7 +57,9 @@ class AnswersTest(CliTest):
         flags = f"{FLAGS} --keep frame=10:"
         self.cli(f"run movie.tif {flags} --sites sites.csv --answers answers.csv")
         self.cli(f"run movie.tif {flags} --shard 1/2 --events part1.csv")
-        self.assertIn("left to merge", self.cli(f"run movie.tif {flags} --shard 2/2 --events part2.csv --sites no.csv").stderr)
+        self.assertIn(
+            "left to merge", self.cli(f"run movie.tif {flags} --shard 2/2 --events part2.csv --sites no.csv").stderr
+        )
         self.assertFalse(Path("no.csv").exists())
         self.cli("merge part1.csv part2.csv --sites merged_sites.csv --answers merged.csv")
         self.assert_same_bytes("sites.csv", "merged_sites.csv")
@@ -70,9 +72,15 @@ class AnswersTest(CliTest):
     def test_a_filter_applies_to_every_output_and_is_recorded(self):
         self.cli(f"run movie.tif {FLAGS} --events all.csv")
         least = sorted(rows("all.csv"), key=lambda row: float(row["intensity [photon]"]))[20]["intensity [photon]"]
-        wanted = [row for row in rows("all.csv") if float(row["intensity [photon]"]) >= float(least) and int(row["frame"]) <= 60]
+        wanted = [
+            row
+            for row in rows("all.csv")
+            if float(row["intensity [photon]"]) >= float(least) and int(row["frame"]) <= 60
+        ]
         flags = f"{FLAGS} --molecules --keep intensity={least}: --keep frame=:60"
-        report = self.json(f"run movie.tif {flags} --events kept.csv --answers answers.csv --csv list.csv --sum sum.png")
+        report = self.json(
+            f"run movie.tif {flags} --events kept.csv --answers answers.csv --csv list.csv --sum sum.png"
+        )
         self.assertEqual([row["x [nm]"] for row in rows("kept.csv")], [row["x [nm]"] for row in wanted])
         counts = report["events"], len(rows("list.csv")), int(answers("answers.csv")["events"]["value"])
         self.assertEqual(counts, (len(wanted),) * 3)

@@ -98,7 +98,6 @@ class EverywhereTest : public QObject {
                                        awkward(50, 37, SampleType::Float32)}) {
         const auto movie = record(specimen).movie;
         expected_.emplace_back(movie, Census(reference, movie, both_).events);
-        qInfo("%td events", std::ssize(expected_.back().second));
         QVERIFY(!expected_.back().second.empty());
       }
     }

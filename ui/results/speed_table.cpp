@@ -15,7 +15,7 @@
 namespace framepeak {
 namespace {
 
-enum Column { Device, Bar, Speed, Standing, Besides, kColumns };
+enum Column { Device, Bar, Speed, Standing, Besides, ColumnCount };
 
 /// Draws the share from 0 to 1 that a cell holds.
 class BarDelegate final : public QStyledItemDelegate {
@@ -61,7 +61,7 @@ SpeedTable::SpeedTable() {
       this, Text::tr("Speeds"),
       Text::tr("Each device runs the race's laps: the same frames, from the computer's memory to the "
                "results.\nThe slowest and the fastest lap are in brackets. What is spent once is left out."));
-  setColumnCount(kColumns);
+  setColumnCount(ColumnCount);
   setHeaderHidden(true);
   setRootIsDecorated(false);
   setFrameShape(QFrame::NoFrame);

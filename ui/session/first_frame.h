@@ -15,7 +15,7 @@ class FirstFrame final : public QObject {
     connect(&analysis, &Analysis::frameChanged, this, [this] { isDue_ = false; });
     connect(&wholeRun, &WholeRun::changed, this, [this, &analysis, &wholeRun] {
       constexpr std::size_t kFramesToJudgeBy = 200;
-      const auto view = wholeRun.view();
+      const auto& view = wholeRun.view();
       if (!isDue_ || !view) return;
       if (!view->report && (view->found == 0 || view->overview.counts().size() < kFramesToJudgeBy)) return;
       isDue_ = false;

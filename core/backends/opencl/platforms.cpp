@@ -56,7 +56,7 @@ QString size(cl_ulong bytes) {
 /// AMD's driver calls a device by its chip, such as gfx1035, and keeps the name that people know apart.
 QString nameOf(const cl::Device& device) {
   constexpr cl_device_info kBoardNameAmd = 0x4038;
-  const QString name = text(device.getInfo<CL_DEVICE_NAME>());
+  QString name = text(device.getInfo<CL_DEVICE_NAME>());
   if (!text(device.getInfo<CL_DEVICE_EXTENSIONS>()).contains("cl_amd_device_attribute_query")) return name;
   std::array<char, 256> board{};
   clGetDeviceInfo(device(), kBoardNameAmd, board.size() - 1, board.data(), nullptr);

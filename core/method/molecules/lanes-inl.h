@@ -148,7 +148,7 @@ inline constexpr float kLaneNumbers[LANES]{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11,
 
 #define LANE_NUMBERS load(kLaneNumbers)
 #define IS_LEADER true
-#define FOR_OWN_LANES(lane) for (int lane = 0; (lane) < LANES; ++(lane))
+#define FOR_EACH_OWN_LANE for (int lane = 0; lane < LANES; ++lane)
 #define INLINE inline
 #define ONE_COPY inline
 #define SETTINGS const

@@ -43,7 +43,7 @@ void requireRoom(FrameShape shape, int zoom) {
   // The compressor counts a picture's bytes in 32 bits. While it is saved, each pixel is held as a count and a float.
   constexpr std::uint64_t kMostPixels = UINT32_MAX / sizeof(float);
   const std::uint64_t room = std::min(kMostPixels, hostMemoryBytes() / 2 / (sizeof(std::uint32_t) + sizeof(float)));
-  const auto most = static_cast<int>(std::sqrt(static_cast<double>(room / shape.pixels())));
+  const auto most = static_cast<int>(std::sqrt(static_cast<double>(room) / static_cast<double>(shape.pixels())));
   if (zoom <= most || zoom > SummedMap::kMaxZoom) return;
   throw Error(Text::tr("With a zoom of %1, the sum would be too large to hold; the most for this movie is %2.")
                   .arg(zoom)
