@@ -45,7 +45,7 @@ class ChoiceTest : public QObject {
     const DeviceInfo layer{"opencl:0.0", "GeForce", DeviceType::DiscreteGpu,
                            "1",          9000,      {{"platform", "", "OpenCLOn12"}}};
     for (const DeviceInfo& device : {list_.devices[1], layer, {"opencl:0.0", "PoCL", DeviceType::OpenClCpu}}) {
-      const DeviceList list{{builtInCpuInfo(), device}};
+      DeviceList list{{builtInCpuInfo(), device}};
       QCOMPARE(inTheWindow(list), "cpu");
       QCOMPARE(automaticDevice(builtInCpuInfo(), Workload{{8192, 8192}, 100'000}, [&] { return list; }).id, "cpu");
     }

@@ -175,6 +175,5 @@ class FiguresTest : public QObject {
 }  // namespace framepeak
 
 QTEST_MAIN(framepeak::FiguresTest)
-#include <QMenu>
 
 #include "window_test.moc"
