@@ -14,9 +14,9 @@ CONSTANT float kSizeFreedom = 4.0f;  // Tuned: the degrees of freedom of the pri
 
 // ---- Telling a life from the wobble of light that stays
 
-CONSTANT float kWobbleZ = 5.0f;         // Tuned: a life is higher than this many wobbles of the light around it,
+CONSTANT float kWobbleZ = 5.5f;         // Tuned: a life is higher than this many wobbles of the light around it,
 CONSTANT float kLeastShare = 0.2f;      // and than this share of it in any case,
-CONSTANT float kMostShare = 0.5f;       // but a step need not be more than this share.
+CONSTANT float kMostShare = 0.6f;       // but a step need not be more than this share.
 CONSTANT float kWobblePrice = 14.0f;    // Tuned: the frames of wobble that a second life in one place could follow.
 CONSTANT float kCreepWeight = 1.5f;     // Tuned: how much a spot's motion counts as wobble.
 CONSTANT float kCarriedFrames = 12.0f;  // Tuned: a longer life has not ended if a like one begins beside it at once.
@@ -26,9 +26,8 @@ CONSTANT float kSamePlace = 2.2f;       // Tuned: flashes that touch are one wit
 
 CONSTANT float kFlank = 5.0f;  // Tuned: the dark frames that a fit takes on each side of a flash. The last takes all.
 CONSTANT float kHaloWidth = 3.0f;           // Tuned: the halo is this many times as wide as the spot.
-CONSTANT float kFloorSlack = 0.1f;          // Tuned: by how much a life may have more light than is there.
 CONSTANT float kMostRate = 0.15f;           // Derived: the series for a decay holds up to this rate, across a window.
-CONSTANT float kOwnNoise = 0.6f;            // Derived: a flash is at least this much of a filter's height.
+CONSTANT float kOwnNoise = 0.8f;            // Derived: a flash is about this much of its filter's height.
 CONSTANT float kPixelVariance = 1.0f / 12;  // Derived: what gathering light in squares adds to a spot's variance.
 CONSTANT float kLeastWidth = 0.4f;          // Derived: a narrower spot is one pixel.
 CONSTANT float kMostWidth = 6.0f;           // Derived: a wider one is flat across a patch.
@@ -53,8 +52,7 @@ CONSTANT float kCrowdDoubt = 0.7f;    // Tuned: the share of a life's precision 
 CONSTANT float kFirstWidth = 1.3f;     // Derived: microscopes are built to have about this, in pixels.
 CONSTANT float kFirstSpread = 0.25f;   // Tuned: the spread of sizes that is allowed while it is measured,
 CONSTANT float kLeastSpread = 0.03f;   // and the least that is believed.
-CONSTANT float kLonely = 0.1f;         // Tuned: the lives that overlap no other by more than this are asked.
-CONSTANT float kUsualQuantile = 0.2f;  // Tuned: which of their heights is that of one molecule.
+CONSTANT float kUsualQuantile = 0.2f;  // Tuned: which of the clear lives' heights is that of one molecule.
 CONSTANT float kLeastHalo = 0.05f;     // Tuned: a fainter one is not worth its time.
 CONSTANT float kRarityOffset = 15.0f;  // Tuned: where 2 ln(samples / lives) is above this, noise needs a higher bar.
 CONSTANT float kMovingShare = 0.3f;    // Tuned: if more lives than this go on beside their end, the molecules move.

@@ -182,7 +182,7 @@ ONE_COPY float fitTimes(const Scene* scene, Life* life, const Trace* trace) {
     // Lives could cancel against a level that sinks, and grow without end. But no life has more light than is there.
     const float there = inner(scene, lit, trace->light) * reciprocal(inner(scene, lit, lit) + 1e-9f) -
                         scene->lowestLevel * trace->perLevel;
-    const float light = smaller(best, there + kFloorSlack * smaller(best, larger(there, 0.0f)));
+    const float light = smaller(best, there);
 
     life->worth = trace->precision * frames * light * (2.0f * best - light);
     life->light = light > 0.0f && life->worth > 1.0f && frames > 0.01f ? light : 0.0f;

@@ -51,8 +51,7 @@ std::optional<Spots> spotsOf(std::span<const FinishedLife> clear, const Method& 
   Spots spots{.width = method.spotWidth, .usualHeight = usualHeightOf(clear, method)};
 
   // Neighbours make a spot wider and odder, and so does noise. So the lonelier and then the clearer half is asked.
-  const float crowding =
-      std::max(kLonely, quantileOf(clear, 0.5, [](const FinishedLife& found) { return found.crowding; }));
+  const float crowding = quantileOf(clear, 0.5, [](const FinishedLife& found) { return found.crowding; });
   std::vector<FinishedLife> best;
   std::ranges::copy_if(clear, std::back_inserter(best),
                        [&](const FinishedLife& found) { return found.crowding <= crowding; });
