@@ -38,8 +38,11 @@ void Compaction::clear(Launcher& launcher, const Params& params) {
   }
 }
 
-const cl::Buffer& Compaction::sums(const cl::Context& context) {
-  sums_.reserve(context, marks_.bytes());
+const cl::Buffer& Compaction::sums(Launcher& launcher) {
+  // An atomic exchange reads the old value, though nothing uses that.
+  if (sums_.reserve(launcher.context().context, marks_.bytes())) {
+    launcher.launch("clear", sums_.bytes() / sizeof(cl_uint4), launcher.groupSize("clear", 256), sums_.buffer());
+  }
   hasSums_ = true;
   return sums_.buffer();
 }

@@ -19,7 +19,7 @@ class Compaction {
   [[nodiscard]] const cl::Buffer& marks() const { return marks_.buffer(); }
   [[nodiscard]] const cl::Buffer& flags() const { return flags_.buffer(); }
   /// A search that asks for this must put the sum of each of its maxima there; see compact().
-  [[nodiscard]] const cl::Buffer& sums(const cl::Context& context);
+  [[nodiscard]] const cl::Buffer& sums(Launcher& launcher);
 
   /// After a search: calls `receive` for each of its pairs.
   void collect(Launcher& launcher, const KernelInputs& inputs, Extras needs, const MaximaReceiver& receive,

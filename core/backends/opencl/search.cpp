@@ -95,7 +95,7 @@ void Search::launch(const Run& run, const Pass& pass, std::size_t groupSize) {
       return searchWith(cl::Local(sizeof(SumBits) *
                                   (isTiled ? TILE_PITCH * (shape.height + halo) : (width + halo) * (height + halo))));
     case Arguments::SearchList:
-      return searchWith(run.compaction.sums(context.context), cl::Local(sizeof(cl_ushort) * groupSize * pairs));
+      return searchWith(run.compaction.sums(run.launcher), cl::Local(sizeof(cl_ushort) * groupSize * pairs));
     case Arguments::SearchImages:
       images_.copyFrom(run.launcher, inputs);
       return searchWith(images_.earlier(), images_.later());

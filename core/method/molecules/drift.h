@@ -13,6 +13,8 @@
 
 namespace framepeak {
 
+inline constexpr int kLongestKnock = 16;  ///< In pixels.
+
 /// Where the sample lay at some times. Between and beyond them it moves in straight lines, but for its jumps.
 struct DriftPath {
   struct Knot {

@@ -54,8 +54,6 @@ class PointGrid {
   float reach_;
 };
 
-constexpr int kLongestKnock = 16;  // Pixels.
-
 /// The commonest distance from `points` to those of `grid`, to half a pixel.
 Shift commonestOffset(std::span<const Point> points, const PointGrid& grid) {
   constexpr int kHalf = 2 * kLongestKnock + 1;

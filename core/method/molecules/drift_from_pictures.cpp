@@ -44,8 +44,7 @@ std::vector<Landmark> landmarksOf(const MeanPicture& picture) {
 }
 
 /// To a whole pixel: where `later` is brightest on the high side of the landmarks, and darkest on their low side.
-Shift roughShift(std::span<const Landmark> marks, const MeanPicture& later) {
-  constexpr int kReach = 24;
+Shift roughShift(std::span<const Landmark> marks, const MeanPicture& later, int reach) {
   constexpr std::size_t kEnough = 600;
   const auto scoreAt = [&](int dx, int dy) {
     double sum = 0;
@@ -61,7 +60,7 @@ Shift roughShift(std::span<const Landmark> marks, const MeanPicture& later) {
   double unmoved = 0;  // What the earlier picture itself would score.
   for (std::size_t i = 0; i < marks.size(); i += marks.size() / kEnough + 1) unmoved += 2 * marks[i].point.steepness();
   const auto [x, y] = likeliestMove(
-      kReach, scoreAt, [&](double highest, double nearest) { return highest > 1.5 * nearest + 0.2 * unmoved; });
+      reach, scoreAt, [&](double highest, double nearest) { return highest > 1.5 * nearest + 0.2 * unmoved; });
   return {static_cast<float>(x), static_cast<float>(y)};
 }
 
@@ -116,7 +115,8 @@ std::optional<Shift> fineShift(const MeanPicture& earlier, const MeanPicture& la
 void extend(std::array<DriftPath, 3>& paths, const MeanPicture& earlier, const MeanPicture& later,
             DriftPath::Knot before, DriftPath::Knot knot) {
   std::vector<Landmark> marks = landmarksOf(earlier);
-  const Shift rough = roughShift(marks, later);
+  // One molecule's spot matches any other's, so a long move is believed only where the picture was seen to jump.
+  const Shift rough = roughShift(marks, later, knot.shotFirst == before.shotFirst ? 2 : kLongestKnock);
   keepLasting(marks, later, rough);
   parallelFor(3, [&](int half) {
     std::vector<Landmark> own = marks;

@@ -72,8 +72,8 @@ QString faultOfSpots(std::span<const lives::FinishedLife> clear) {
     return static_cast<double>(std::ranges::count_if(clear, holds)) / static_cast<double>(clear.size());
   };
   if (clear.size() < 5 ||
-      shareOf([](const auto& found) { return found.life.widthX * found.life.widthY > kWide * kWide; }) < 0.15 ||
-      shareOf([](const auto& found) { return found.misfit > kBadMisfit; }) < 0.5) {
+      shareOf([](const auto& found) { return found.life.widthX * found.life.widthY > kWide * kWide; }) < 0.2 ||
+      shareOf([](const auto& found) { return found.misfit > kBadMisfit; }) < 0.2) {
     return {};
   }
   return Text::tr(
