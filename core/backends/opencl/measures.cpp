@@ -75,8 +75,7 @@ double copyRate(Launcher& launcher, std::uint64_t mostBytes) {
   const std::size_t bytes = std::bit_floor(std::min({context.info.memoryBytes / 16, enough, mostBytes}));
   const cl::Buffer from(context.context, CL_MEM_READ_WRITE, bytes);
   const cl::Buffer to(context.context, CL_MEM_WRITE_ONLY, bytes);
-  launcher.launch("clear", bytes / sizeof(cl_uint4), launcher.groupSize("clear", 256), from);  // For Oclgrind.
-  launcher.queue().enqueueFillBuffer(from, cl_uint{0x01020304}, 0, bytes);
+  launcher.launch("clear", bytes / sizeof(cl_uint4), launcher.groupSize("clear", 256), from);
   Timing preparing;
   launcher.finish(preparing);
   double fastest = HUGE_VAL;
