@@ -93,9 +93,10 @@ class EverywhereTest : public QObject {
   void compareWithReference(Engine& engine) {
     if (expected_.empty()) {
       Engine reference(std::make_unique<ReferenceBackend>());
-      for (const Specimen& specimen : {awkward(13, 12, SampleType::UInt16), awkward(41, 30, SampleType::UInt16, false),
-                                       awkward(41, 50, SampleType::UInt8), awkward(33, 27, SampleType::Int16, false),
-                                       awkward(50, 37, SampleType::Float32)}) {
+      for (const Specimen& specimen :
+           {awkward(13, 12, SampleType::UInt16, false), awkward(41, 30, SampleType::UInt16, false),
+            awkward(41, 50, SampleType::UInt8), awkward(33, 27, SampleType::Int16, false),
+            awkward(50, 37, SampleType::Float32)}) {
         const auto movie = record(specimen).movie;
         expected_.emplace_back(movie, Census(reference, movie, both_).events);
         QVERIFY(!expected_.back().second.empty());
