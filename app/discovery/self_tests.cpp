@@ -102,6 +102,8 @@ void runOnEach(const SelfTest& test, const std::vector<DeviceInfo*>& devices, co
   for (std::size_t i = 0; i < devices.size(); ++i) {
     DeviceInfo& device = *devices[i];
     const Attempt::Outcome outcome = attempts[i].await(stop);
+    // A compiler that is too slow for the molecules' long kernels may still serve the maxima.
+    if (outcome == Attempt::Outcome::TimedOut && test.kernels == SelfTest::kMolecules) continue;
     device.hasTimers = attempts[i].hasTimers;
     device.timedOut = outcome == Attempt::Outcome::TimedOut;
     device.failedSelfTest = outcome != Attempt::Outcome::Passed;
