@@ -35,7 +35,9 @@ def programs_in(folder: Path, build: Path) -> list[Path]:
         f"FRAMEPEAK_TEST_LOG={folder}/log",
         "FRAMEPEAK_TEST_DRIVER=Radeon under Mesa",
     ]
-    output_of("env", *settings, build / "bin/framepeak-cli", "check", "--device", "gpu")
+    # Only its programs are wanted. PoCL, behind the stand-in, cannot run the molecules' kernels in their GPU form.
+    command = ["env", *settings, str(build / "bin/framepeak-cli"), "check", "--device", "gpu"]
+    subprocess.run(command, cwd=folder, capture_output=True, check=False)
     return [path for path in sorted(folder.glob("*.cl")) if "// ---- kernels/" in path.read_text()]
 
 
