@@ -139,7 +139,8 @@ INLINE void settle(const Batch* batch, const Box* box, int boxIndex, int cell, i
     const bool isRestless = box->marks[slot].isRestless != 0;
     const int waited = box->marks[slot].isRestless == WAITS ? box->marks[slot].waited : 0;
     const int mover = winnerOf(box, slot, turn);
-    Life life = mover < 0 ? old : mover == slot ? box->moves[slot].own : box->moves[mover].other;
+    Life life = old;
+    if (mover >= 0) life = *(mover == slot ? &box->moves[slot].own : &box->moves[mover].other);
     if (isLast && life.worth == 0.0f) life.light = 0.0f;
     if (mover >= 0 && box->moves[mover].gain > kLargeGain) stir(box, &old, round);
     if (mover == slot && box->moves[slot].partner < 0 && box->moves[slot].other.light > 0.0f) ++splits;

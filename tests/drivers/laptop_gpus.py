@@ -28,7 +28,7 @@ def output_of(*command: str | Path) -> str:
 
 
 def programs_in(folder: Path, build: Path) -> list[Path]:
-    """What `check` builds on a laptop's GPU, each with its options in the first line."""
+    """What a race and `check` build on a laptop's GPU, each with its options in the first line."""
     (folder / "stand_in.icd").write_text(f"{build / 'tests/drivers/libstand_in_driver.so'}\n")
     settings = [
         f"OCL_ICD_VENDORS={folder}",
@@ -36,8 +36,9 @@ def programs_in(folder: Path, build: Path) -> list[Path]:
         "FRAMEPEAK_TEST_DRIVER=Radeon under Mesa",
     ]
     # Only its programs are wanted. PoCL, behind the stand-in, cannot run the molecules' kernels in their GPU form.
-    command = ["env", *settings, str(build / "bin/framepeak-cli"), "check", "--device", "gpu"]
-    subprocess.run(command, cwd=folder, capture_output=True, check=False)
+    for job in "compare --frames 1:1 --laps 1", "check":
+        command = ["env", *settings, str(build / "bin/framepeak-cli"), *job.split(), "--device", "gpu"]
+        subprocess.run(command, cwd=folder, capture_output=True, check=False)
     return [path for path in sorted(folder.glob("*.cl")) if "// ---- kernels/" in path.read_text()]
 
 
