@@ -13,11 +13,12 @@ namespace {
 
 /// No program is built in this process before a child process has survived it. Whatever is no variant of the search
 /// for maxima belongs to the molecules.
-void guardProgram(const DeviceInfo& device, const std::string& source, FrameShape shape) {
+void guardProgram(const DeviceInfo& device, const std::string& source, FrameShape shape, const std::stop_token& stop) {
   const std::vector<Variant> variants = opencl::variants();
   const auto variant = std::ranges::find(variants, QString::fromStdString(source), &Variant::source);
   discovery::requireSafe(
-      device, {variant == variants.end() ? SelfTest::kMolecules : variant->name, shape.type, shape.width % 8 == 0});
+      device, {variant == variants.end() ? SelfTest::kMolecules : variant->name, shape.type, shape.width % 8 == 0},
+      stop);
 }
 
 }  // namespace

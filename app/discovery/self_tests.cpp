@@ -136,10 +136,10 @@ void testDevices(std::vector<DeviceInfo>& devices, SelfTests which, const std::s
   runOnEach({SelfTest::kMolecules}, doubted, stop);
 }
 
-void requireSafe(const DeviceInfo& device, const SelfTest& test) {
+void requireSafe(const DeviceInfo& device, const SelfTest& test, const std::stop_token& stop) {
   if (Record::of(device).passed.contains(test.code())) return;
   Attempt attempt(device, test, compileLimit());
-  const Attempt::Outcome outcome = attempt.await({});
+  const Attempt::Outcome outcome = attempt.await(stop);
   if (outcome == Attempt::Outcome::Error) return;
   if (outcome != Attempt::Outcome::Passed) {
     throw Error(Text::tr("%1 cannot do this job. %2 %3 The built-in CPU gives the same results.")

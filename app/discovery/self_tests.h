@@ -16,6 +16,6 @@ void testDevices(std::vector<DeviceInfo>& devices, SelfTests which, const std::s
 
 /// Runs `test` unless the device has passed it before. Throws a device Error if that crashes, hangs or gives wrong
 /// results. An ordinary error is left for this process to meet, since it does no harm.
-void requireSafe(const DeviceInfo& device, const SelfTest& test);
+void requireSafe(const DeviceInfo& device, const SelfTest& test, const std::stop_token& stop);
 
 }  // namespace framepeak::discovery

@@ -31,7 +31,7 @@ class BlockMemory {
     return key == newest_.first ? newest_.second : nullptr;
   }
 
-  void keep(const Key& key, const std::shared_ptr<const Block>& block, std::uint64_t budget) const {
+  void keep(const Key& key, const std::shared_ptr<const Block>& block, std::uint64_t budget) {
     const std::scoped_lock lock(mutex_);
     newest_ = {key, block};
     const std::uint64_t bytes = sizeof(Block) + sizeof(Event) * block->events.capacity();
@@ -44,9 +44,9 @@ class BlockMemory {
   using Entry = std::pair<Key, std::shared_ptr<const Block>>;
 
   mutable std::mutex mutex_;
-  mutable std::multimap<int, Entry> kept_;
-  mutable Entry newest_;  ///< Even when it is full, stepping through the frames must not find a block again and again.
-  mutable std::uint64_t bytes_ = 0;
+  std::multimap<int, Entry> kept_;
+  Entry newest_;  ///< Even when it is full, stepping through the frames must not find a block again and again.
+  std::uint64_t bytes_ = 0;
 };
 
 }  // namespace framepeak

@@ -36,7 +36,7 @@ MoleculeRun::MoleculeRun(Backend& backend, MovieCache& movie, std::uint64_t memo
   // A GPU takes as long to start as the host takes to calibrate.
   std::future<Timing> started = std::async(std::launch::async, [&] {
     Timing timing;
-    backend.explainer().prepare(timing);
+    backend.explainer().prepare(stop, timing);
     return timing;
   });
   {
@@ -51,7 +51,8 @@ MoleculeRun::MoleculeRun(Backend& backend, MovieCache& movie, std::uint64_t memo
 
   withDrift = withDrift || settings.molecules.drift;
   if (movie.keepsFrames()) {
-    memory_ = movie.share<BlockMemory>(settings, MethodStep::Calibration);
+    memory_ = *movie.remember<std::shared_ptr<BlockMemory>>(
+        settings, MethodStep::Calibration, [](const Settings&) { return std::make_shared<BlockMemory>(); });
   } else if (withDrift) {
     memory_ = std::make_shared<BlockMemory>();
   }

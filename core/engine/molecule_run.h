@@ -44,7 +44,7 @@ class MoleculeRun {
   std::stop_token stop_;
   RunReport& report_;
   std::shared_ptr<const Calibration> calibration_;
-  std::shared_ptr<const BlockMemory> memory_;  ///< Null if no block will be asked for twice.
+  std::shared_ptr<BlockMemory> memory_;  ///< Null if no block will be asked for twice.
   std::shared_ptr<const Drift> drift_ = std::make_shared<Drift>();
   std::optional<Blocks> blocks_;
   std::shared_ptr<const Block> block_;

@@ -43,14 +43,6 @@ class MovieCache final : public FrameSource {
     return value;
   }
 
-  /// A `Value` that starts empty, and is the same one for all who ask with these settings.
-  template <class Value>
-  [[nodiscard]] std::shared_ptr<const Value> share(const Settings& settings, MethodStep step) {
-    const Settings key = settings.upTo(step);
-    if (!find(typeid(Value), key)) keep({typeid(Value), key, std::make_shared<const Value>()});
-    return std::static_pointer_cast<const Value>(find(typeid(Value), key));
-  }
-
   /// The whole movie on the device of `backend`, if an engine has put it there; otherwise null.
   [[nodiscard]] std::shared_ptr<FrameStore> deviceCopyFor(const Backend& backend) const;
   /// `store` holds every frame and is not written again. Null drops the copy.

@@ -123,7 +123,7 @@ Settings Settings::fittedTo(FrameShape shape, int frameCount, QStringList* notes
 Settings Settings::upTo(MethodStep step) const {
   static const Settings defaults;
   Settings key = forJob(step <= MethodStep::Maxima ? Job::Maxima : Job::Molecules);
-  if (step == MethodStep::Maxima || step == MethodStep::Events) return key;
+  if (step == MethodStep::Maxima) return key;
   key.sigma = defaults.sigma;
   key.maxima.threshold = defaults.maxima.threshold;
   key.maxima.neighbourhood = defaults.maxima.neighbourhood;

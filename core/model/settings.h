@@ -16,7 +16,7 @@ enum class Neighbourhood { Square, Cross };
 enum class Job { Maxima, Molecules };
 
 /// The steps of the job of maxima in order, and then those of the job of molecules.
-enum class MethodStep { Difference, Mask, Maxima, Calibration, Drift, Events };
+enum class MethodStep { Difference, Mask, Maxima, Calibration, Drift };
 
 /// The names that flags and files use, in the order of the enumerators.
 [[nodiscard]] QStringList directionNames();

@@ -117,11 +117,15 @@ INLINE void stir(const Box* box, const Life* life, int round) {
   const int frames = isFlash(life) ? (int)kFlank : WINDOW / 4;
   const int first = wholeWithin((int)firstEdge(life) - frames, 0, BOX_FRAMES - 1) / CELL_FRAMES;
   const int last = wholeWithin((int)lastEdge(life) + frames, 0, BOX_FRAMES - 1) / CELL_FRAMES;
-  for (int corner = 0; corner < 4; ++corner) {
-    const int x = wholeWithin((int)life->x + (corner & 1 ? reach : -reach), 0, box->method->width - 1);
-    const int y = wholeWithin((int)life->y + (corner & 2 ? reach : -reach), 0, box->method->height - 1);
-    GLOBAL Cell* const column = box->cells + (y / CELL_SIDE * box->method->cellsAcross + x / CELL_SIDE) * CELLS_DEEP;
-    for (int depth = first; depth <= last; ++depth) raiseTo(&column[depth].stirredIn, round);
+  const int left = wholeWithin((int)life->x - reach, 0, box->method->width - 1) / CELL_SIDE;
+  const int right = wholeWithin((int)life->x + reach, 0, box->method->width - 1) / CELL_SIDE;
+  const int top = wholeWithin((int)life->y - reach, 0, box->method->height - 1) / CELL_SIDE;
+  const int bottom = wholeWithin((int)life->y + reach, 0, box->method->height - 1) / CELL_SIDE;
+  for (int row = top; row <= bottom; ++row) {
+    for (int column = left; column <= right; ++column) {
+      const int cell = (row * box->method->cellsAcross + column) * CELLS_DEEP;
+      for (int depth = first; depth <= last; ++depth) raiseTo(&box->cells[cell + depth].stirredIn, round);
+    }
   }
 }
 
@@ -131,26 +135,21 @@ INLINE void settle(const Batch* batch, const Box* box, int boxIndex, int cell, i
   const int end = first + box->cells[cell].count;
   // The bids of the turn before are still to be wiped.
   if (end == first || (box->cells[cell].touchedIn < turn - 1 && !isLast)) return;
-  // The halves of splits go behind all others, so that no slot is written before it has been read.
-  int splits = 0;
   Cell state = {0, 0.0f, 0.0f, 0, 0};
-  for (int slot = first; slot < end; ++slot) {
-    const Life old = box->lives[slot];
-    const bool isRestless = box->marks[slot].isRestless != 0;
-    const int waited = box->marks[slot].isRestless == WAITS ? box->marks[slot].waited : 0;
-    const int mover = winnerOf(box, slot, turn);
-    Life life = old;
-    if (mover >= 0) life = *(mover == slot ? &box->moves[slot].own : &box->moves[mover].other);
-    if (isLast && life.worth == 0.0f) life.light = 0.0f;
-    if (mover >= 0 && box->moves[mover].gain > kLargeGain) stir(box, &old, round);
-    if (mover == slot && box->moves[slot].partner < 0 && box->moves[slot].other.light > 0.0f) ++splits;
-    prepareSlot(batch, box, boxIndex, file(box, cell, &state, &life), turn + 1,
-                isRestless || isLast || life.worth == 0.0f ? waited + 1 : 0);
-  }
-  for (int slot = first; splits > 0 && slot < end; ++slot) {
-    if (winnerOf(box, slot, turn) != slot || box->moves[slot].partner >= 0) continue;
-    const Life added = box->moves[slot].other;
-    prepareSlot(batch, box, boxIndex, file(box, cell, &state, &added), turn + 1, 1);
+  // A second pass files the new halves of splits behind all others, so that no slot is written before it has been read.
+  for (int pass = 0; pass < 2; ++pass) {
+    for (int slot = first; slot < end; ++slot) {
+      const int mover = winnerOf(box, slot, turn);
+      if (pass == 1 && (mover != slot || box->moves[slot].partner >= 0)) continue;
+      Life life = box->lives[slot];
+      if (pass == 0 && mover >= 0 && box->moves[mover].gain > kLargeGain) stir(box, &life, round);
+      if (mover >= 0) life = *(pass == 0 && mover == slot ? &box->moves[slot].own : &box->moves[mover].other);
+      if (isLast && life.worth == 0.0f) life.light = 0.0f;
+      const int why = pass == 0 ? (int)box->marks[slot].isRestless : (int)WOKEN;
+      const int waited = why == WAITS ? box->marks[slot].waited : 0;
+      prepareSlot(batch, box, boxIndex, file(box, cell, &state, &life), turn + 1,
+                  why != 0 || isLast || life.worth == 0.0f ? waited + 1 : 0);
+    }
   }
   // Not the whole cell, since others may be stirring it.
   box->cells[cell].count = state.count;

@@ -2,13 +2,14 @@
 
 /// What the work-items of a group share, in local memory.
 typedef struct {
-  float spare[LANES];  // For adding across the lanes.
-  float down[LANES];   // The current spot along y, and its halo.
-  float haloDown[LANES];
+  float spare[LANES];
+  float tallies[WINDOW * LANES];  // Lanes that are about to be added up, or the row that is being smoothed.
+  float totals[WINDOW];
+  float down[2][LANES];  // Two spots along y, and their halos.
+  float haloDown[2][LANES];
   float series[2][WINDOW];
   float weights[LANES * LANES];
   float picture[LANES * LANES];
-  float row[MOST_SIDE + 2 * LANES];  // Of the plane that is being smoothed.
 } __attribute__((aligned(64))) Shared;
 
 typedef struct {
@@ -60,15 +61,35 @@ INLINE Box boxOf(const Batch* batch, int index) {
   return box;
 }
 
-INLINE float total(const Box* box, Lanes lanes) {
-  return totalOf(box->shared->spare, lanes);
-}
-
 /// Stores lanes where every work-item may then read any of them.
 INLINE void share(LOCAL float* to, Lanes lanes) {
   meet();
   store(to, lanes);
   meet();
+}
+
+INLINE float total(const Box* box, Lanes lanes) {
+  share(box->shared->spare, lanes);
+  return sumAt(box->shared->spare);
+}
+
+INLINE float largest(const Box* box, Lanes lanes) {
+  share(box->shared->spare, lanes);
+  return largestAt(box->shared->spare);
+}
+
+/// Puts lanes by for totals().
+INLINE void tally(const Box* box, int index, Lanes lanes) {
+  store(box->shared->tallies + index * LANES, lanes);
+}
+
+/// Adds up the first `count` tallies. Each work-item takes another, so 16 cost no more than one. They are valid until
+/// the next call.
+INLINE LOCAL const float* totals(const Box* box, int count) {
+  meet();
+  SHARE_OUT(i, count) box->shared->totals[i] = sumAt(box->shared->tallies + i * LANES);
+  meet();
+  return box->shared->totals;
 }
 
 /// A box at the end of a movie has fewer than BOX_FRAMES.

@@ -39,13 +39,16 @@ CONSTANT int kRounds = 5;            // How often new lives are proposed,
 CONSTANT int kTurns = 16;            // and how many turns follow each time.
 CONSTANT float kNotableGain = 3.0f;  // A life that gains more takes another turn,
 CONSTANT float kLargeGain = 12.0f;   // and one that gains more than this another fit, and has the search look again.
+CONSTANT int kFits = 4;              // The most fits in an attempt at a new arrangement. Other attempts take one less.
 CONSTANT float kClash = 0.22f;       // Lives that claim the same light by more than this do not move in the same turn.
 CONSTANT float kCoupled = 0.4f;      // Lives that overlap by more than this are fitted together.
 
 // ---- Stating the uncertainty
 
-CONSTANT float kMisfitDoubt = 0.01f;  // Tuned: the variance that each unit of unexplained chi-squared adds, as a share.
-CONSTANT float kCrowdDoubt = 0.7f;    // Tuned: the share of a life's precision that a neighbour on top of it takes.
+CONSTANT float kMisfitDoubt =
+    0.012f;                          // Tuned: the variance that each unit of unexplained chi-squared adds, as a share.
+CONSTANT float kNearShare = 0.001f;  // Tuned: that is counted where the spot has this share of its peak, or more.
+CONSTANT float kCrowdDoubt = 0.7f;   // Tuned: the share of a life's precision that a neighbour on top of it takes.
 
 // ---- The host's: calibrating
 

@@ -1,27 +1,41 @@
 // The last look at each life, which gives its errors and what the calibration wants to know.
 
-/// Adds what the picture leaves over: how much in all, and how much of that has the shape of a halo.
-INLINE void judgePicture(const Scene* scene, const Life* life, FinishedLife* result) {
+/// The share of a life's worth that its picture leaves unexplained near it, beyond the noise.
+INLINE float misfitIn(const Scene* scene, const Fit* fit, float frames) {
   const Box* const box = scene->box;
-  const float frames = formPicture(scene, life);
-  const Spot spot = placeSpot(scene, life);
+  const float least = kNearShare * PER_TWO_PI * reciprocal(fit->life.widthX * fit->life.widthY);
+  Lanes squares = each(0.0f);
+  Lanes pixels = each(0.0f);
+  for (int row = 0; row < scene->rows; ++row) {
+    const Lanes weight = load(box->shared->weights + row * LANES);
+    const Lanes left = load(box->shared->picture + row * LANES) - fit->life.light * spotRow(scene, fit->spot, row);
+    const Lanes nearness = weight * larger(coreRow(scene, fit->spot, row) - least, each(0.0f));
+    squares = squares + whereLess(each(0.0f), nearness, weight * left * left, each(0.0f));
+    pixels = pixels + whereLess(each(0.0f), nearness, each(1.0f), each(0.0f));
+  }
+  return total(box, frames * squares - pixels) * reciprocal(fit->life.worth);
+}
+
+/// By how much the light that the picture leaves over would have the halo grow.
+INLINE float haloStepOf(const Scene* scene, const Fit* fit) {
+  const Box* const box = scene->box;
+  const Life* const life = &fit->life;
+  const Spot spot = fit->spot;
   const float perX = reciprocal(life->widthX);
   const float perY = reciprocal(life->widthY);
   const float narrowing = reciprocal(kHaloWidth);
   const Lanes x = (LANE_NUMBERS + ((float)scene->left - life->x)) * perX;
   const Lanes haloAcross = PER_TWO_PI * perX * perY * squared(narrowing) * bell(narrowing * x);
-  share(box->shared->haloDown, bell(narrowing * perY * (LANE_NUMBERS + ((float)scene->top - life->y))));
+  share(box->shared->spare, bell(narrowing * perY * (LANE_NUMBERS + ((float)scene->top - life->y))));
   // The sums of products of the spot (s), its change with size (z), the halo (h) and what is left (l).
-  Lanes ss = each(0.0f), sz = ss, zz = ss, sh = ss, zh = ss, hh = ss, sl = ss, zl = ss, hl = ss, ll = ss, pixels = ss;
+  Lanes ss = each(0.0f), sz = ss, zz = ss, sh = ss, zh = ss, hh = ss, sl = ss, zl = ss, hl = ss;
   for (int row = 0; row < scene->rows; ++row) {
     const Lanes weight = load(box->shared->weights + row * LANES);
     const Lanes s = spotRow(scene, spot, row);
-    const Lanes z =
-        box->shared->down[row] * spot.core * (x * x + squared(((float)(scene->top + row) - life->y) * perY));
-    const Lanes h = box->shared->haloDown[row] * haloAcross;
+    const Lanes z = coreRow(scene, spot, row) * (x * x + squared(((float)(scene->top + row) - life->y) * perY));
+    const Lanes h = box->shared->spare[row] * haloAcross;
     const Lanes l =
         whereLess(each(0.0f), weight, load(box->shared->picture + row * LANES) - life->light * s, each(0.0f));
-    const Lanes isNear = whereLess(each(0.0f), weight * z, each(1.0f), each(0.0f));
     ss = ss + weight * s * s;
     sz = sz + weight * s * z;
     zz = zz + weight * z * z;
@@ -31,8 +45,6 @@ INLINE void judgePicture(const Scene* scene, const Life* life, FinishedLife* res
     sl = sl + weight * s * l;
     zl = zl + weight * z * l;
     hl = hl + weight * h * l;
-    ll = ll + isNear * weight * l * l;
-    pixels = pixels + isNear;
   }
   // Light and size would take up some of a halo, so only the rest of it counts.
   const float spotSum = total(box, ss), bothSum = total(box, sz), sizeSum = total(box, zz);
@@ -43,32 +55,31 @@ INLINE void judgePicture(const Scene* scene, const Life* life, FinishedLife* res
   const float grip = larger(total(box, hh) - asSpot * bySpot - asSize * bySize, 1e-15f);
   const float added =
       (total(box, hl) - asSpot * total(box, sl) - asSize * total(box, zl)) * reciprocal(grip * life->light);
-  result->haloStep = added * (1.0f - box->method->halo);
-  result->misfit = (frames * total(box, ll) - total(box, pixels)) * reciprocal(life->worth);
+  return added * (1.0f - box->method->halo);
 }
 
 /// The square of the share by which a life's light changes from frame to frame. A spot that creeps makes as much of a
 /// difference as some wobble would, so the greater of the two counts.
-INLINE float wobbleOf(const Scene* scene, const Life* life) {
+INLINE float wobbleOf(const Scene* scene, const Fit* fit) {
   const Box* const box = scene->box;
+  const Life* const life = &fit->life;
   const Series lit = litSeries(scene, life);
-  const Series shape = unit(scene, contrast(scene, lit));
+  const Series shape = unit(scene, fit->lit);
   const Series ones = {each(1.0f), each(1.0f)};
   const Series dark = plus(ones, -1.0f, lit);
-  const Series isIn = {whereLess(each(0.0f), scene->trust.early, ones.early, each(0.0f)),
-                       whereLess(each(0.0f), scene->trust.late, ones.late, each(0.0f))};
-  const float litFrames = total(box, isIn.early * lit.early + isIn.late * lit.late);
+  const Series litPart = inWindow(scene, lit);
+  const float litFrames = total(box, litPart.early + litPart.late);
   const float litPerDark =
       larger(litFrames - 1.0f, 0.0f) * reciprocal(larger((float)scene->frames - litFrames - 1.0f, 1.0f));
   const float perLight = reciprocal(squared(life->light) * inner(scene, lit, lit) + 1e-9f);
-  const Spot spot = placeSpot(scene, life);
   const Lanes x = (LANE_NUMBERS + ((float)scene->left - life->x)) * reciprocal(life->widthX);
-  float squares[3];
+  float wobble = 0.0f;
+  float creep = 0.0f;
   for (int kind = 0; kind < 3; ++kind) {
     Lanes sum = each(0.0f);
     for (int row = 0; row < scene->rows; ++row) {
       const float y = ((float)(scene->top + row) - life->y) * reciprocal(life->widthY);
-      const Lanes change = spotRow(scene, spot, row) * (kind == 0 ? each(1.0f) : kind == 1 ? x : each(y));
+      const Lanes change = spotRow(scene, fit->spot, row) * (kind == 0 ? each(1.0f) : kind == 1 ? x : each(y));
       store(box->shared->picture + row * LANES, load(box->shared->weights + row * LANES) * change);
       sum = sum + load(box->shared->picture + row * LANES) * change;
     }
@@ -76,9 +87,11 @@ INLINE float wobbleOf(const Scene* scene, const Life* life) {
     const Series left = without(scene, contrast(scene, projected(scene, variance)), shape);
     // What is left in the dark frames is noise and neighbours, of which the lit frames have as much.
     const Series square = {left.early * left.early, left.late * left.late};
-    squares[kind] = (inner(scene, square, lit) - litPerDark * inner(scene, square, dark)) * perLight;
+    const float change = (inner(scene, square, lit) - litPerDark * inner(scene, square, dark)) * perLight;
+    if (kind == 0) wobble = change;
+    if (kind > 0) creep += change;
   }
-  return larger(squares[0], kCreepWeight * 0.5f * (squares[1] + squares[2]));
+  return larger(wobble, kCreepWeight * 0.5f * creep);
 }
 
 /// Follows a life's light to those that shine at the same place just before and after it.
@@ -146,14 +159,22 @@ INLINE FinishedLife finishLife(const Box* box, int boxIndex, int slot) {
   frameScene(&scene, &life, &life, (float)WINDOW);
   result.life.light = 0.0f;
   if (scene.frames < 2) return result;
-  openScene(&scene, &life, slot);
-  Doubts doubts;
-  refit(&scene, &life, &doubts);
+  Life none = life;
+  none.light = 0.0f;
+  openScene(&scene, &life, slot, &none, -1);
+  Fit fit = fitOf(&scene, &life, 0);
+  Fit other = fit;
+  other.life = none;
+  const Doubts doubts = refit(&scene, &fit, &other).doubts;
+  life = fit.life;
   if (!paysItsWay(&scene, &life)) return result;
-  result.wobble = wobbleOf(&scene, &life);
-  judgePicture(&scene, &life, &result);
+  result.misfit = misfitIn(&scene, &fit, formPicture(&scene, &fit, &other));
+  if (box->method->isCalibrating) {
+    result.haloStep = haloStepOf(&scene, &fit);
+    result.wobble = wobbleOf(&scene, &fit);
+  }
 
-  closestTo(box, &life, slot, &result.crowding);
+  result.crowding = neighboursOf(box, &life, slot).overlap;
   result.uncertainty = root(0.5f * (doubts.varianceX + doubts.varianceY));
   result.sizeError = root(doubts.varianceOfSize);
   result.background = scene.darkLevel;

@@ -1,7 +1,23 @@
 // Fitting one life to a scene: its place and widths from its picture, then its times and its light from its trace.
+//
+// The scene may also hold one other life. That is taken out of the picture and the trace, not out of every pixel, so
+// the two can be fitted in turn at little cost.
+
+/// A life as a scene shows it.
+typedef struct {
+  Life life;
+  Spot spot;
+  Series lit;  // The contrast of its lit frames.
+} Fit;
+
+INLINE Fit fitOf(const Scene* scene, const Life* life, int place) {
+  const Fit fit = {*life, placeSpot(scene, life, place), contrast(scene, litSeries(scene, life))};
+  return fit;
+}
 
 /// What the picture of a life says, beside the step that it asks for.
 typedef struct {
+  float value;  // Before the step: by how much it lowered the chi-squared, less the cost of its oddness.
   float varianceX, varianceY, varianceOfSize;
   float slant;  // Positive if the light that is left over runs from the top left to the bottom right.
 } Doubts;
@@ -28,23 +44,29 @@ INLINE float priorStiffness(float oddness, float spread) {
   return (kSizeFreedom + 1.0f) * reciprocal(kSizeFreedom * squared(spread) + squared(oddness));
 }
 
-INLINE float oddnessCost(const Box* box, const Life* life) {
-  const Oddness oddness = oddnessOf(box, life);
+INLINE float costOf(const Box* box, Oddness oddness) {
   return priorCost(oddness.size, box->method->sizeSpread) + priorCost(oddness.oval, box->method->ovalSpread);
 }
 
+INLINE float oddnessCost(const Box* box, const Life* life) {
+  return costOf(box, oddnessOf(box, life));
+}
+
 /// Makes the shared picture the lit frames minus the dark ones. Returns what a pixel's weight is worth in it.
-INLINE float formPicture(const Scene* scene, const Life* life) {
+INLINE float formPicture(const Scene* scene, const Fit* fit, const Fit* other) {
   LOCAL Shared* const shared = scene->box->shared;
-  const Series lit = contrast(scene, litSeries(scene, life));
-  const float frames = inner(scene, lit, lit) + 1e-9f;
-  const Series weighted = {scene->trust.early * lit.early, scene->trust.late * lit.late};
+  tally(scene->box, 0, product(scene, fit->lit, fit->lit));
+  tally(scene->box, 1, product(scene, fit->lit, other->lit));
+  LOCAL const float* const sums = totals(scene->box, 2);
+  const float frames = sums[0] + 1e-9f;
+  const float ofOther = -other->life.light * sums[1] * reciprocal(frames);
+  const Series weighted = {scene->trust.early * fit->lit.early, scene->trust.late * fit->lit.late};
   shareSeries(shared->series[0], scaled(reciprocal(frames), weighted));
-  // Two rows at a time, so that a processor need not wait for each addition. The last may be done twice.
+  // Two rows at a time, so that no addition waits for the one before. The last may be done twice.
   for (int row = 0; row < scene->rows; row += 2) {
     const int next = row + 1 < scene->rows ? row + 1 : row;
-    Lanes sum = each(0.0f);
-    Lanes nextSum = each(0.0f);
+    Lanes sum = ofOther * spotRow(scene, other->spot, row);
+    Lanes nextSum = ofOther * spotRow(scene, other->spot, next);
     for (int frame = 0; frame < scene->frames; ++frame) {
       sum = sum + shared->series[0][frame] * load(sceneRow(scene, frame, row));
       nextSum = nextSum + shared->series[0][frame] * load(sceneRow(scene, frame, next));
@@ -55,25 +77,22 @@ INLINE float formPicture(const Scene* scene, const Life* life) {
   return frames;
 }
 
-/// One step of Gauss and Newton. A spot is symmetric, so x, y and its shape each step alone, and only its size and
-/// its light together.
-ONE_COPY Doubts fitSpot(const Scene* scene, Life* life) {
-  const Box* const box = scene->box;
-  LOCAL Shared* const shared = box->shared;
-  const float frames = formPicture(scene, life);
-  const Spot spot = placeSpot(scene, life);
+/// For each unknown: the picture's pull on it, and the grip that the pixels have on it.
+enum { PULL_LIGHT, PULL_X, PULL_Y, PULL_SIZE, PULL_OVAL, SLANT };
+enum { GRIP_LIGHT = SLANT + 1, GRIP_X, GRIP_Y, GRIP_SIZE, GRIP_OVAL, GRIP_LIGHT_AND_SIZE, FORCES };
+
+INLINE LOCAL const float* forcesOn(const Scene* scene, const Fit* fit) {
+  LOCAL Shared* const shared = scene->box->shared;
+  const Life* const life = &fit->life;
   const float perY = reciprocal(life->widthY);
   const float haloSteepness = reciprocal(squared(kHaloWidth));
   const Lanes x = (LANE_NUMBERS + ((float)scene->left - life->x)) * reciprocal(life->widthX);
-
-  // For each unknown: its `pull` on the spot, and the `grip` that the pixels have on it.
-  Lanes pullLight = each(0.0f), pullX = pullLight, pullY = pullLight, pullSize = pullLight, pullOval = pullLight;
-  Lanes gripLight = pullLight, gripX = pullLight, gripY = pullLight, gripSize = pullLight, gripOval = pullLight;
-  Lanes gripBoth = pullLight, slant = pullLight;
+  Lanes sums[FORCES];
+  UNROLLED for (int i = 0; i < FORCES; ++i) sums[i] = each(0.0f);
   for (int row = 0; row < scene->rows; ++row) {
     const float y = ((float)(scene->top + row) - life->y) * perY;
-    const Lanes core = shared->down[row] * spot.core;
-    const Lanes shape = spotRow(scene, spot, row);
+    const Lanes core = coreRow(scene, fit->spot, row);
+    const Lanes shape = spotRow(scene, fit->spot, row);
     const Lanes steep = core + haloSteepness * (shape - core);
     const Lanes weight = load(shared->weights + row * LANES);
     const Lanes left = weight * (load(shared->picture + row * LANES) - life->light * shape);
@@ -81,47 +100,92 @@ ONE_COPY Doubts fitSpot(const Scene* scene, Life* life) {
     const Lanes byY = steep * y;
     const Lanes bySize = byX * x + byY * y - 2.0f * shape;
     const Lanes byOval = byX * x - byY * y;
-    pullLight = pullLight + left * shape;
-    pullX = pullX + left * byX;
-    pullY = pullY + left * byY;
-    pullSize = pullSize + left * bySize;
-    pullOval = pullOval + left * byOval;
-    slant = slant + left * byX * y;
-    gripLight = gripLight + weight * shape * shape;
-    gripBoth = gripBoth + weight * shape * bySize;
-    gripX = gripX + weight * byX * byX;
-    gripY = gripY + weight * byY * byY;
-    gripSize = gripSize + weight * bySize * bySize;
-    gripOval = gripOval + weight * byOval * byOval;
+    sums[PULL_LIGHT] = sums[PULL_LIGHT] + left * shape;
+    sums[PULL_X] = sums[PULL_X] + left * byX;
+    sums[PULL_Y] = sums[PULL_Y] + left * byY;
+    sums[PULL_SIZE] = sums[PULL_SIZE] + left * bySize;
+    sums[PULL_OVAL] = sums[PULL_OVAL] + left * byOval;
+    sums[SLANT] = sums[SLANT] + left * byX * y;
+    sums[GRIP_LIGHT] = sums[GRIP_LIGHT] + weight * shape * shape;
+    sums[GRIP_X] = sums[GRIP_X] + weight * byX * byX;
+    sums[GRIP_Y] = sums[GRIP_Y] + weight * byY * byY;
+    sums[GRIP_SIZE] = sums[GRIP_SIZE] + weight * bySize * bySize;
+    sums[GRIP_OVAL] = sums[GRIP_OVAL] + weight * byOval * byOval;
+    sums[GRIP_LIGHT_AND_SIZE] = sums[GRIP_LIGHT_AND_SIZE] + weight * shape * bySize;
   }
+  UNROLLED for (int i = 0; i < FORCES; ++i) tally(scene->box, i, sums[i]);
+  return totals(scene->box, FORCES);
+}
 
-  const float perGripLight = reciprocal(total(box, gripLight) + 1e-15f);
-  const float moreLight = total(box, pullLight) * perGripLight;
+/// One step of Gauss and Newton. A spot is symmetric, so x, y and its shape each step alone, and only its size and
+/// its light together.
+INLINE Doubts fitSpot(const Scene* scene, Fit* fit, const Fit* other) {
+  const Box* const box = scene->box;
+  Life* const life = &fit->life;
+  const float frames = formPicture(scene, fit, other);
+  LOCAL const float* const sums = forcesOn(scene, fit);
+
+  const float perGripLight = reciprocal(sums[GRIP_LIGHT] + 1e-15f);
+  const float moreLight = sums[PULL_LIGHT] * perGripLight;
   const float light = life->light + larger(moreLight, 0.0f);
   const float pull = frames * light;
   const float grip = pull * light;
   const Oddness oddness = oddnessOf(box, life);
   const float sizeStiffness = priorStiffness(oddness.size, box->method->sizeSpread);
   const float ovalStiffness = priorStiffness(oddness.oval, box->method->ovalSpread);
-  const float both = total(box, gripBoth);
-  const float sizeGrip = grip * larger(total(box, gripSize) - perGripLight * both * both, 0.0f) + 1e-6f;
-  const float perGripX = reciprocal(grip * total(box, gripX) + 1e-6f);
-  const float perGripY = reciprocal(grip * total(box, gripY) + 1e-6f);
-  const float size = (pull * (total(box, pullSize) - both * moreLight) - sizeStiffness * oddness.size) *
+  const float both = sums[GRIP_LIGHT_AND_SIZE];
+  const float sizeGrip = grip * larger(sums[GRIP_SIZE] - perGripLight * both * both, 0.0f) + 1e-6f;
+  const float perGripX = reciprocal(grip * sums[GRIP_X] + 1e-6f);
+  const float perGripY = reciprocal(grip * sums[GRIP_Y] + 1e-6f);
+  const float size = (pull * (sums[PULL_SIZE] - both * moreLight) - sizeStiffness * oddness.size) *
                      reciprocal(sizeGrip + sizeStiffness);
-  const float oval = (pull * total(box, pullOval) - ovalStiffness * oddness.oval) *
-                     reciprocal(grip * total(box, gripOval) + ovalStiffness);
-  const Doubts doubts = {squared(life->widthX) * perGripX, squared(life->widthY) * perGripY, reciprocal(sizeGrip),
-                         total(box, slant)};
+  const float oval =
+      (pull * sums[PULL_OVAL] - ovalStiffness * oddness.oval) * reciprocal(grip * sums[GRIP_OVAL] + ovalStiffness);
+  const Doubts doubts = {
+      frames * life->light * (2.0f * sums[PULL_LIGHT] + life->light * sums[GRIP_LIGHT]) - costOf(box, oddness),
+      squared(life->widthX) * perGripX, squared(life->widthY) * perGripY, reciprocal(sizeGrip), sums[SLANT]};
 
   // The spot is a straight line in its unknowns only for a part of its width.
-  life->x = within(life->x + life->widthX * within(pull * total(box, pullX) * perGripX, -0.8f, 0.8f),
+  life->x = within(life->x + life->widthX * within(pull * sums[PULL_X] * perGripX, -0.8f, 0.8f),
                    (float)scene->left - 1.0f, (float)(scene->left + LANES));
-  life->y = within(life->y + life->widthY * within(pull * total(box, pullY) * perGripY, -0.8f, 0.8f),
+  life->y = within(life->y + life->widthY * within(pull * sums[PULL_Y] * perGripY, -0.8f, 0.8f),
                    (float)scene->top - 1.0f, (float)(scene->top + scene->rows));
   life->widthX = within(life->widthX * within(1.0f + size + oval, 0.65f, 1.45f), kLeastWidth, kMostWidth);
   life->widthY = within(life->widthY * within(1.0f + size - oval, 0.65f, 1.45f), kLeastWidth, kMostWidth);
+  fit->spot = placeSpot(scene, life, fit->spot.place);
   return doubts;
+}
+
+/// The light of a life's spot in each frame, background included, and one over its variance in a frame of trust 1.
+typedef struct {
+  Series light;
+  float precision;
+  float perLevel;  // The light that an even level of 1 adds to it,
+  float ofOther;   // and that the other life added in a lit frame.
+} Trace;
+
+INLINE Trace traceOf(const Scene* scene, const Fit* fit, const Fit* other) {
+  LOCAL Shared* const shared = scene->box->shared;
+  Lanes own = each(0.0f), even = own, both = own;
+  for (int row = 0; row < scene->rows; ++row) {
+    const Lanes shape = spotRow(scene, fit->spot, row);
+    const Lanes weighted = load(shared->weights + row * LANES) * shape;
+    store(shared->picture + row * LANES, weighted);
+    own = own + weighted * shape;
+    even = even + weighted;
+    both = both + weighted * spotRow(scene, other->spot, row);
+  }
+  tally(scene->box, 0, own);
+  tally(scene->box, 1, even);
+  tally(scene->box, 2, both);
+  LOCAL const float* const sums = totals(scene->box, 3);
+  Trace trace;
+  trace.precision = sums[0] + 1e-15f;
+  const float perPrecision = reciprocal(trace.precision);
+  trace.perLevel = perPrecision * sums[1];
+  trace.ofOther = perPrecision * sums[2] * other->life.light;
+  trace.light = plus(projected(scene, perPrecision), -trace.ofOther, litSeries(scene, &other->life));
+  return trace;
 }
 
 /// Finds the run of lit frames that best explains `shares`, the trace in units of the life's light. The run has a
@@ -162,134 +226,46 @@ INLINE void chooseTimes(const Scene* scene, Life* life, Series shares) {
   if (!hasStart(life) && !hasEnd(life)) life->light = 0.0f;
 }
 
-/// By how much a life lowers the scene's chi-squared as it is, less the cost of its oddness.
-INLINE float valueOf(const Scene* scene, const Life* life, const Trace* trace) {
-  if (life->light == 0.0f) return 0.0f;
-  const Series lit = contrast(scene, litSeries(scene, life));
-  const float seen = inner(scene, lit, contrast(scene, trace->light));
-  return trace->precision * life->light * (2.0f * seen - life->light * inner(scene, lit, lit)) -
-         oddnessCost(scene->box, life);
-}
-
 /// Fits the times and the light to the trace. Returns the life's value; its light becomes 0 if there is none.
-ONE_COPY float fitTimes(const Scene* scene, Life* life, const Trace* trace) {
+INLINE float fitTimes(const Scene* scene, Fit* fit, const Trace* trace) {
+  Life* const life = &fit->life;
   const Series seen = contrast(scene, trace->light);
-  for (int step = 0;; ++step) {
+  for (int step = 0; life->light > 0.0f; ++step) {
     const Series lit = litSeries(scene, life);
-    const Series shape = contrast(scene, lit);
-    const float frames = inner(scene, shape, shape) + 1e-9f;
-    const float best = inner(scene, shape, seen) * reciprocal(frames);
+    fit->lit = contrast(scene, lit);
+    tally(scene->box, 0, product(scene, fit->lit, fit->lit));
+    tally(scene->box, 1, product(scene, fit->lit, seen));
+    tally(scene->box, 2, product(scene, lit, lit));
+    tally(scene->box, 3, product(scene, lit, trace->light));
+    LOCAL const float* const sums = totals(scene->box, 4);
+    const float frames = sums[0] + 1e-9f;
+    const float best = sums[1] * reciprocal(frames);
     // Lives could cancel against a level that sinks, and grow without end. But no life has more light than is there.
-    const float there = inner(scene, lit, trace->light) * reciprocal(inner(scene, lit, lit) + 1e-9f) -
-                        scene->lowestLevel * trace->perLevel;
+    const float there = sums[3] * reciprocal(sums[2] + 1e-9f) - scene->lowestLevel * trace->perLevel;
     const float light = smaller(best, there);
 
     life->worth = trace->precision * frames * light * (2.0f * best - light);
     life->light = light > 0.0f && life->worth > 1.0f && frames > 0.01f ? light : 0.0f;
-    if (life->light == 0.0f) return 0.0f;
+    if (life->light == 0.0f) break;
     if (step == 1) return life->worth - oddnessCost(scene->box, life);
-    chooseTimes(scene, life, plus(plus(lit, -1.0f, shape), reciprocal(light), seen));
-    if (life->light == 0.0f) return 0.0f;
+    chooseTimes(scene, life, plus(plus(lit, -1.0f, fit->lit), reciprocal(light), seen));
   }
+  return 0.0f;
 }
 
-/// Makes the background's bend that of a decay at `rate`, which for 0 is a parabola.
-INLINE void shapeBend(Scene* scene, float rate) {
-  const Lanes early = LANE_NUMBERS - 0.5f * (float)scene->frames;
-  const Lanes late = early + (float)LANES;
-  const Series curve = {early * early * (1.0f - rate * early * (1.0f / 3 - rate * early * (1.0f / 12))),
-                        late * late * (1.0f - rate * late * (1.0f / 3 - rate * late * (1.0f / 12)))};
-  scene->bend = unit(scene, without(scene, without(scene, curve, scene->flat), scene->slope));
-}
+/// What one more fit made of a life.
+typedef struct {
+  Doubts doubts;
+  float value;  // Beside the other life.
+  float alone;  // Its value if the other were not there.
+} Refit;
 
-/// The chi-squared that a trace keeps beside the background and the best amount of `lit`.
-INLINE float unexplainedOf(const Scene* scene, const Trace* trace, Series lit) {
-  const Series left = without(scene, contrast(scene, trace->light), unit(scene, contrast(scene, lit)));
-  return trace->precision * inner(scene, left, left);
-}
-
-/// Lets the background fade if the trace needs that, as on a glowing cell.
-INLINE void chooseBackground(Scene* scene, Life life, const Trace* trace) {
-  const Series ones = {each(1.0f), each(1.0f)};
-  scene->flat = unit(scene, ones);
-  scene->bends = false;
-  fitTimes(scene, &life, trace);
-  scene->unevenness = 0.0f;
-  if (scene->frames < 8) return;
-  const Series lit = litSeries(scene, &life);
-  const float whenFlat = unexplainedOf(scene, trace, lit);
-  scene->unevenness = whenFlat - (float)scene->frames;
-
-  const Series time = {LANE_NUMBERS, LANE_NUMBERS + (float)LANES};
-  const Series centred = without(scene, time, scene->flat);
-  scene->slope = unit(scene, centred);
-  scene->bends = true;
-  shapeBend(scene, 0.0f);
-  // A decay's rate is its curvature over its slope.
-  const Series shape = contrast(scene, lit);
-  const Series rest =
-      plus(trace->light, -inner(scene, shape, trace->light) * reciprocal(inner(scene, shape, shape) + 1e-9f), lit);
-  const Series square = {centred.early * centred.early, centred.late * centred.late};
-  const float curvature = inner(scene, rest, scene->bend) * reciprocal(inner(scene, square, scene->bend));
-  const float fall = -inner(scene, rest, scene->slope) * reciprocal(inner(scene, centred, scene->slope));
-  if (fall > 0.0f && curvature > 0.0f)
-    shapeBend(scene, smaller(2.0f * curvature * reciprocal(fall + 1e-9f), kMostRate));
-
-  // A slope looks much like a step, so a bend is also weighed with no life at all.
-  const float whenBent = unexplainedOf(scene, trace, lit);
-  const Series bare = contrast(scene, trace->light);
-  const float gain = whenFlat - smaller(whenBent, trace->precision * inner(scene, bare, bare) - kPrice);
-  // A molecule that wobbles makes its trace noisier than its light says.
-  const float noise = squared(larger(whenBent * reciprocal((float)(scene->frames - 4)), 1.0f));
-  scene->bends = gain > kBendPrice * noise || (gain > 2.0f * noise && darkestFades(scene));
-  if (scene->bends) scene->unevenness = whenBent - (float)scene->frames;
-}
-
-/// Returns the trace of `life`, which lives in `slot`. The scene is of no use if it has fewer than 2 frames.
-INLINE Trace openScene(Scene* scene, const Life* life, int slot) {
-  loadScene(scene, life);
-  lookAround(scene, life);
-  subtractOthers(scene, life, slot);
-  const Trace trace = traceOf(scene, life);
-  chooseBackground(scene, *life, &trace);
-  return trace;
-}
-
-INLINE float refit(const Scene* scene, Life* life, Doubts* doubts) {
-  if (life->light == 0.0f) return 0.0f;
-  *doubts = fitSpot(scene, life);
-  const Trace trace = traceOf(scene, life);
-  return fitTimes(scene, life, &trace);
-}
-
-/// A life's worth counts the noise of its own light. Whether it exists is judged against the noise without it, and for
-/// counted photons the right variance lies a third of the way from the one to the other.
-INLINE float evidenceFor(const Scene* scene, const Life* life) {
-  if (!hasStart(life) || !hasEnd(life)) return life->worth;
-  const float slope = scene->box->method->slope;
-  const float dark = 1.0f + slope * larger(scene->darkLevel, 0.0f);
-  const float shareOfWindow = smaller(2.0f * (life->end - life->start) * reciprocal((float)scene->frames), 1.0f);
-  const float own = slope * heightOf(scene->box, life) * (4.0f / 3) * (1.0f - shareOfWindow);
-  return life->worth * (dark + own) * reciprocal(dark + own * (1.0f / 3));
-}
-
-INLINE float misfitOf(const Box* box) {
-  return kMisfit + kHaloMisfit * box->method->halo;
-}
-
-/// Whether a life is a molecule, and not noise, a neighbour's misfit or the wobble of light that stays.
-INLINE bool paysItsWay(const Scene* scene, const Life* life) {
-  const Box* const box = scene->box;
-  // A flash may be cut short by its frame, but a lasting life that is far dimmer than usual is most likely noise.
-  const float usualLight =
-      box->method->usualHeight * smoothedVariance(box, box->method->spotWidth) * (1.0f / PER_TWO_PI);
-  const bool isSuspect = life->end - life->start > 2.0f && life->light < kDimShare * usualLight;
-  // Light that stays may wobble, and a high frame of it looks like a flash.
-  const float wobble = kWobbleZ * box->method->wobble;
-  const float ofWobble = isFlash(life) ? wobble * scene->heightAround * inverseRoot(life->end - life->start) : 0.0f;
-  const float leastHeight =
-      within(wobble, kLeastShare, kMostShare) * smaller(box->method->usualHeight, scene->heightAround);
-  const float price = (isSuspect ? squared(kClearZ) : kPrice) + misfitOf(box) * scene->rivalWorth;
-  return life->light > 0.0f && evidenceFor(scene, life) - oddnessCost(box, life) > price &&
-         heightOf(box, life) > larger(leastHeight, ofWobble);
+INLINE Refit refit(const Scene* scene, Fit* fit, const Fit* other) {
+  Refit result;
+  result.doubts = fitSpot(scene, fit, other);
+  const Trace trace = traceOf(scene, fit, other);
+  result.value = fitTimes(scene, fit, &trace);
+  result.alone =
+      result.value + 2.0f * fit->life.light * trace.precision * trace.ofOther * inner(scene, fit->lit, other->lit);
+  return result;
 }

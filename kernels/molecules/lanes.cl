@@ -14,13 +14,7 @@
 #define INLINE static inline __attribute__((always_inline))
 #endif
 
-// NVIDIA's cards wait for instructions more than for data, so there the long functions are better kept in one copy.
-#ifdef __NV_CL_C_VERSION
-#define ONE_COPY static __attribute__((noinline))
-#else
-#define ONE_COPY INLINE
-#endif
-
+#define UNROLLED _Pragma("unroll")
 #define CONSTANT constant
 #define SETTINGS constant
 #define GLOBAL global
@@ -39,14 +33,13 @@
 typedef float16 Lanes;
 #define LANE_NUMBERS ((Lanes)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15))
 #define IS_LEADER true
-#define FOR_EACH_OWN_LANE for (int lane = 0; lane < 16; ++lane)
+#define SHARE_OUT(i, count) for (int i = 0; i < (count); ++i)
 #define load(from) vload16(0, from)
 #define store(to, lanes) vstore16(lanes, 0, to)
 #define loadSamples(from) convert_float16(vload16(0, from))
 #define laneBits as_uint16
 #define lanesOfBits as_float16
 #define meet()
-#define gathered(spare, lanes) (lanes)
 
 #else
 
@@ -54,7 +47,7 @@ typedef float Lanes;
 #define LANE ((int)get_local_id(0))
 #define LANE_NUMBERS ((float)LANE)
 #define IS_LEADER (LANE == 0)
-#define FOR_EACH_OWN_LANE for (int lane = LANE; lane <= LANE; ++lane)
+#define SHARE_OUT(i, count) for (int i = LANE; i < (count); i += 16)
 #define load(from) (from)[LANE]
 #define store(to, lanes) ((to)[LANE] = (lanes))
 #define loadSamples(from) ((float)(from)[LANE])
@@ -62,29 +55,26 @@ typedef float Lanes;
 #define lanesOfBits as_float
 #define meet() barrier(CLK_LOCAL_MEM_FENCE)
 
-INLINE float16 gathered(local float* spare, Lanes lanes) {
-  meet();
-  spare[LANE] = lanes;
-  meet();
-  local const float4* const quarters = (local const float4*)spare;
-  return (float16)(quarters[0], quarters[1], quarters[2], quarters[3]);
-}
-
 #endif
 
 #define each(value) ((Lanes)(value))
 
-/// Sums differ with their order, so every device adds in this one.
-INLINE float totalOf(local float* spare, Lanes lanes) {
-  const float16 sixteen = gathered(spare, lanes);
+INLINE float16 sixteenAt(local const float* from) {
+  local const float4* const quarters = (local const float4*)from;
+  return (float16)(quarters[0], quarters[1], quarters[2], quarters[3]);
+}
+
+/// Of 16 numbers. Sums differ with their order, so every device adds in this one.
+INLINE float sumAt(local const float* from) {
+  const float16 sixteen = sixteenAt(from);
   const float8 eight = sixteen.lo + sixteen.hi;
   const float4 four = eight.lo + eight.hi;
   const float2 two = four.lo + four.hi;
   return two.lo + two.hi;
 }
 
-INLINE float largestOf(local float* spare, Lanes lanes) {
-  const float16 sixteen = gathered(spare, lanes);
+INLINE float largestAt(local const float* from) {
+  const float16 sixteen = sixteenAt(from);
   const float8 eight = larger(sixteen.lo, sixteen.hi);
   const float4 four = larger(eight.lo, eight.hi);
   const float2 two = larger(four.lo, four.hi);

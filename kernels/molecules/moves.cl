@@ -1,27 +1,36 @@
 // A life's turn. It looks for a better explanation of its scene, alone or with its closest neighbour, and bids for it
 // with what that would gain. It changes no life, so all turns can be taken at once; books.cl then settles the bids.
 
-typedef enum { SPLIT, SPLIT_IN_TIME, KEEP_BOTH, MERGE, SWAP_ENDS, NEST, ATTEMPTS } Attempt;
+typedef enum { ALONE, KEEP_BOTH, MERGE, SWAP_ENDS, NEST, SPLIT, SPLIT_IN_TIME, ATTEMPTS } Attempt;
 
 INLINE Life noLife(void) {
   const Life none = {0.0f, 0.0f, 0.0f, 0.0f, 0.0f, 0.0f, 0.0f, 0.0f};
   return none;
 }
 
-/// The slot of the life that overlaps `life` most, if by more than `*most`, which becomes that overlap. Otherwise -1.
-INLINE int closestTo(const Box* box, const Life* life, int slot, float* most) {
-  int closest = -1;
+/// What a life must know of those around it.
+typedef struct {
+  int closest;    // The slot of the one that overlaps it most, or -1,
+  float overlap;  // and by how much.
+  bool mustWait;  // Of lives that claim the same light, the one that has waited longest goes first, then the brightest.
+} Neighbours;
+
+INLINE Neighbours neighboursOf(const Box* box, const Life* life, int slot) {
+  const int waited = box->marks[slot].waited;
+  Neighbours neighbours = {-1, 0.0f, false};
   Nearby nearby = livesOverlapping(box, life);
   while (nextLife(box, &nearby)) {
     const Life other = box->lives[nearby.slot];
-    if (nearby.slot == slot || other.worth == 0.0f) continue;
+    const int longer = box->marks[nearby.slot].waited - waited;
+    if ((longer > 0 || (longer == 0 && other.light > life->light)) && clash(life, &other) > kClash)
+      neighbours.mustWait = true;
     const float alike = overlap(life, &other);
-    if (alike > *most) {
-      *most = alike;
-      closest = nearby.slot;
+    if (nearby.slot != slot && other.worth > 0.0f && alike > neighbours.overlap) {
+      neighbours.overlap = alike;
+      neighbours.closest = nearby.slot;
     }
   }
-  return closest;
+  return neighbours;
 }
 
 INLINE void swap(Life* a, Life* b) {
@@ -38,7 +47,7 @@ INLINE bool isSpell(const Life* life) {
 INLINE bool guess(const Scene* scene, Attempt attempt, float slant, Life* a, Life* b) {
   const Box* const box = scene->box;
   const bool isWide = larger(a->widthX, a->widthY) > box->method->spotWidth * (1.0f + 1.5f * box->method->sizeSpread);
-  const bool areAlike = attempt > KEEP_BOTH && overlapInSpace(a, b) > 0.5f;
+  const bool areAlike = attempt > KEEP_BOTH && attempt < SPLIT && overlapInSpace(a, b) > 0.5f;
   if (attempt == SPLIT) {
     const float usual = box->method->spotWidth;
     const float x = root(larger(squared(a->widthX) - squared(usual), 0.1f));
@@ -74,12 +83,14 @@ INLINE bool guess(const Scene* scene, Attempt attempt, float slant, Life* a, Lif
     a->y = y;
     b->light = 0.0f;
     return areAlike || isFaint;
-  } else if (attempt == SWAP_ENDS) {
+  }
+  if (attempt == SWAP_ENDS) {
     const float end = a->end;
     a->end = b->end;
     b->end = end;
     return areAlike && apart(a->end, b->end) > 0.5f && apart(a->start, b->start) > 0.5f && isSpell(a) && isSpell(b);
-  } else if (attempt == NEST) {
+  }
+  if (attempt == NEST) {
     // The dimmer one shines on through the brighter one, which then needs less light.
     if (a->light < b->light) swap(a, b);
     Life bright = *a;
@@ -92,6 +103,7 @@ INLINE bool guess(const Scene* scene, Attempt attempt, float slant, Life* a, Lif
     *b = dim;
     return areAlike && isNew && isSpell(b);
   }
+  if (attempt == KEEP_BOTH) swap(a, b);  // The life itself has just been fitted.
   return true;
 }
 
@@ -101,57 +113,86 @@ INLINE float priceOf(const Box* box, const Life* a, const Life* b) {
   // Two lives in one place can follow the wobble of one molecule, which is no reason to count two.
   const float worthOfFrame = larger(a->worth * reciprocal(smaller(a->end - a->start, 8.0f)),
                                     b->worth * reciprocal(smaller(b->end - b->start, 8.0f)));
-
   return 2.0f * kPrice + misfitOf(box) * (a->worth + b->worth) +
          kWobblePrice * squared(box->method->wobble) * worthOfFrame * squared(overlapInSpace(a, b));
 }
 
-/// Fits two lives in turn, each with the other taken out. Returns their value less their price.
-INLINE float fitBoth(const Scene* scene, Life* a, Life* b, int fits) {
-  float value = 0.0f;
-  for (int fit = 0; fit < fits; ++fit) {
-    Doubts doubts;
-    draw(scene, b, -1.0f);
-    value = refit(scene, a, &doubts);
-    draw(scene, b, 1.0f);
-    if (b->light > 0.0f && (fit + 1 < fits || a->light == 0.0f)) {
-      swap(a, b);
-      value = -SPOILT;
+/// What came of an attempt.
+typedef struct {
+  Refit first, last;
+  float value;  // Of both lives together.
+} Outcome;
+
+/// Fits `a` beside `b`, and in every attempt but ALONE then the two in turn. A new arrangement is given up as soon as
+/// one more step like its last would not take it over `bar`.
+INLINE Outcome fitBoth(const Scene* scene, Attempt attempt, Life* a, Life* b, float bar) {
+  const bool isNew = attempt > KEEP_BOTH;
+  Fit fitted = fitOf(scene, a, 0);
+  Fit other = fitOf(scene, b, 1);
+  Outcome outcome;
+  float otherAlone = 0.0f;
+  for (int fits = 1;; ++fits) {
+    outcome.last = refit(scene, &fitted, &other);
+    if (fits == 1) outcome.first = outcome.last;
+    outcome.value = outcome.last.value + otherAlone;
+    const float gained = outcome.last.value - outcome.last.doubts.value;
+    const bool isHopeless = isNew && (fits > 1 || attempt == MERGE) &&
+                            outcome.value + gained - priceOf(scene->box, &fitted.life, &other.life) < bar;
+    if (fits == (isNew ? kFits : kFits - 1) || isHopeless || (attempt == ALONE && gained < kLargeGain)) break;
+    if (attempt != ALONE && other.life.light > 0.0f) {
+      const Fit next = other;
+      other = fitted;
+      fitted = next;
+      otherAlone = outcome.last.alone;
     }
+    if (fitted.life.light == 0.0f) break;
   }
-  if (b->light > 0.0f) {
-    const Trace trace = traceOf(scene, b);
-    value += valueOf(scene, b, &trace);
-  }
-  return value - priceOf(scene->box, a, b);
+  *a = fitted.life;
+  *b = other.life;
+  return outcome;
 }
 
-/// Tries to explain the scene with one life more or fewer, or with the two arranged otherwise. `move` starts as the
-/// life alone, with `value`. Returns what the best attempt gains on that.
-INLINE float rearrange(const Scene* scene, Move* move, float value, float slant, Life partner, int partnerSlot,
-                       bool maySplit) {
+/// Fits `move->own`, and tries to explain the scene with one life more or fewer, or with it and its partner arranged
+/// otherwise. `move` becomes the best, or no life if it does not pay its way.
+///
+/// All attempts go through one loop, so that a GPU, which inlines every call, has one copy of the fit to fetch.
+INLINE void improve(const Scene* scene, Move* move, Life partner, int partnerSlot, bool isProposal, bool maySplit) {
   const Box* const box = scene->box;
-  const Life own = move->own;
-  float standing = value - kPrice;
-  float best = 1.0f;  // A change of one standard error.
-  for (int attempt = maySplit ? SPLIT : KEEP_BOTH; attempt < (partnerSlot < 0 ? KEEP_BOTH : ATTEMPTS); ++attempt) {
-    if (attempt == KEEP_BOTH) {
-      draw(scene, &partner, 1.0f);
-      const Trace trace = traceOf(scene, &partner);
-      standing = value + valueOf(scene, &partner, &trace) - priceOf(box, &own, &partner);
+  Life own = move->own;
+  Refit alone = {{0.0f, 0.0f, 0.0f, 0.0f, 0.0f}, 0.0f, 0.0f};
+  float standing = 0.0f;  // The value of things as they are, less their price.
+  float best = 1.0f;      // A change of one standard error.
+  for (int attempt = ALONE; attempt < ATTEMPTS; ++attempt) {
+    if (attempt == KEEP_BOTH && partnerSlot < 0) attempt = SPLIT;
+    if (attempt == SPLIT) {
+      if (!maySplit) break;
+      if (partnerSlot >= 0) subtract(scene, &partner);
+      standing = alone.value - kPrice;
     }
     Life a = own;
     Life b = partner;
-    if (!guess(scene, (Attempt)attempt, slant, &a, &b)) continue;
-    const float gain = fitBoth(scene, &a, &b, attempt == MERGE && !scene->isMasked ? 2 : 4) - standing;
-    if (gain > best && (attempt >= KEEP_BOTH || (paysItsWay(scene, &a) && paysItsWay(scene, &b)))) {
+    if (!guess(scene, (Attempt)attempt, alone.doubts.slant, &a, &b)) continue;
+    const Outcome outcome = fitBoth(scene, (Attempt)attempt, &a, &b, standing + best);
+    if (attempt == ALONE) {
+      const float worth = own.worth;
+      alone = outcome.last;
+      move->own = own = a;
+      move->gain = alone.value - (isProposal ? 0.0f : outcome.first.doubts.value);
+      if (!paysItsWay(scene, &own)) move->own.light = 0.0f;
+      // A life that has just changed this much first lets its neighbours follow.
+      if (move->own.light == 0.0f || isProposal || move->gain >= worth) return;
+      continue;
+    }
+    if (attempt == KEEP_BOTH) standing = alone.alone + outcome.first.doubts.value - priceOf(box, &own, &partner);
+    const float gain = outcome.value - priceOf(box, &a, &b) - standing;
+    if (gain > best && (attempt < SPLIT || (paysItsWay(scene, &a) && paysItsWay(scene, &b)))) {
       best = gain;
       move->own = a;
       move->other = b;
-      move->partner = attempt < KEEP_BOTH ? -1 : partnerSlot;
+      move->partner = attempt < SPLIT ? partnerSlot : -1;
     }
   }
-  return best > 1.0f ? best : 0.0f;
+  if (best > 1.0f) move->gain += best;
 }
 
 /// The gain's highest bits, and the slot to tell equal gains apart.
@@ -170,7 +211,8 @@ INLINE void makeRestless(const Box* box, int slot, unsigned int why, int turn) {
 }
 
 /// Bids on every life that the move would disturb, and wakes those that it would change notably.
-INLINE void placeBid(const Box* box, const Move* move, const Life* place, int slot, float gain, int turn) {
+INLINE void placeBid(const Box* box, const Move* move, const Life* place, int slot, int turn) {
+  const float gain = move->gain;
   const unsigned int bid = bidOf(gain, slot);
   box->moves[slot] = *move;
   bidOn(box, slot, bid, turn);
@@ -188,58 +230,33 @@ INLINE void placeBid(const Box* box, const Move* move, const Life* place, int sl
   }
 }
 
-/// Of lives that would claim the same light, the one that has waited longest goes first, and then the brightest.
-INLINE bool mustWait(const Box* box, const Life* life, int slot) {
-  const int waited = box->marks[slot].waited;
-  Nearby nearby = livesOverlapping(box, life);
-  while (nextLife(box, &nearby)) {
-    const Life other = box->lives[nearby.slot];
-    const int longer = box->marks[nearby.slot].waited - waited;
-    if ((longer > 0 || (longer == 0 && other.light > life->light)) && clash(life, &other) > kClash) return true;
-  }
-  return false;
-}
-
 /// One task: the turn of the life in `slot`.
 INLINE void takeTurn(const Box* box, int slot, int turn, bool maySplit) {
   const Life old = box->lives[slot];
-  if (mustWait(box, &old, slot)) {
+  const Neighbours neighbours = neighboursOf(box, &old, slot);
+  if (neighbours.mustWait) {
     if (IS_LEADER) makeRestless(box, slot, WAITS, turn);
     return;
   }
   const bool isProposal = old.worth == 0.0f;
-  float closest = kCoupled;
-  const int partnerSlot = isProposal ? -1 : closestTo(box, &old, slot, &closest);
-  const Life partner = box->lives[partnerSlot < 0 ? slot : partnerSlot];
-  Move move = {old, noLife(), -1, 0.0f};
+  const int partnerSlot = isProposal || neighbours.overlap <= kCoupled ? -1 : neighbours.closest;
+  Life partner = box->lives[partnerSlot < 0 ? slot : partnerSlot];
+  if (partnerSlot < 0) partner.light = 0.0f;
+  Move move = {noLife(), noLife(), -1, 0.0f};
   Scene scene;
   scene.box = box;
   frameScene(&scene, &old, &partner, kFlank);
-  float gain = 0.0f;
-  bool isKept = false;
   if (scene.frames >= 2) {
-    const Trace trace = openScene(&scene, &old, slot);
-    const float before = isProposal ? 0.0f : valueOf(&scene, &old, &trace);
-    float value = isProposal ? fitTimes(&scene, &move.own, &trace) : before;
-    Doubts doubts = {0.0f, 0.0f, 0.0f, 0.0f};
-    for (int fit = 0; fit < 3 && (fit > 0 || !isProposal || value > 0.5f * kPrice); ++fit) {
-      const float last = value;
-      value = refit(&scene, &move.own, &doubts);
-      if (value - last < kLargeGain) break;
-    }
-    isKept = paysItsWay(&scene, &move.own);
-    gain = value - before;
-    if (isKept && !isProposal && gain < old.worth) {
-      gain += rearrange(&scene, &move, value, doubts.slant, partner, partnerSlot, maySplit);
+    const Opening opening = openScene(&scene, &old, slot, &partner, partnerSlot);
+    if (!isProposal || opening.value > 0.5f * kPrice) {
+      move.own = old;
+      if (isProposal) move.own = opening.life;
+      improve(&scene, &move, partner, partnerSlot, isProposal, maySplit);
     }
   }
-  if (!isKept) {
-    // A proposal just goes. A life that goes leaves its light to its neighbours, which must wait for that.
-    gain = isProposal ? 0.0f : larger(old.worth, kLargeGain);
-    move.own = noLife();
-  }
+  // A proposal just goes. A life that goes leaves its light to its neighbours, which must wait for that.
+  if (move.own.light == 0.0f && move.partner < 0) move.gain = isProposal ? 0.0f : larger(old.worth, kLargeGain);
   Life place = old;
   if (move.own.light > 0.0f) place = move.own;
-  move.gain = gain;
-  if (IS_LEADER) placeBid(box, &move, &place, slot, gain, turn);
+  if (IS_LEADER) placeBid(box, &move, &place, slot, turn);
 }

@@ -8,7 +8,7 @@ INLINE Lanes unspoilt(Lanes level) {
 INLINE void smoothRow(const Box* box, int plane, int y) {
   SETTINGS Method* const method = box->method;
   const int reach = method->smoothReach;
-  LOCAL float* const row = box->shared->row + LANES;
+  LOCAL float* const row = box->shared->tallies + LANES;
   meet();
   for (int x = -LANES; x < method->pitch - LANES; x += LANES) {
     GLOBAL const float* const at = box->light + voxel(box, x, y, plane);

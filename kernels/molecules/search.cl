@@ -58,13 +58,13 @@ INLINE void subtractSmoothed(const Box* box, const Life* life, float scale, floa
   const float perX = inverseRoot(smoothedVariance(box, scale * life->widthX));
   const float perY = inverseRoot(smoothedVariance(box, scale * life->widthY));
   const Lanes across = light * PER_TWO_PI * perX * perY * bell((LANE_NUMBERS + ((float)band.x - life->x)) * perX);
-  share(box->shared->down, bell((LANE_NUMBERS + ((float)band.y - life->y)) * perY));
+  share(box->shared->spare, bell((LANE_NUMBERS + ((float)band.y - life->y)) * perY));
   const int end = endLit(life, band.first, band.end);
   for (int plane = firstLit(life, band.first, band.end); plane < end; ++plane) {
     const Lanes lit = litShare(life, plane) * across;
     for (int row = 0; row < PEAK_ROWS; ++row) {
       GLOBAL float* const at = sumsOf(box, row, plane + 1);
-      store(at, load(at) - box->shared->down[row] * lit);
+      store(at, load(at) - box->shared->spare[row] * lit);
     }
   }
 }

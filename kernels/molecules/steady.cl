@@ -17,7 +17,7 @@ INLINE Lanes rawRow(const Box* box, GLOBAL const void* frame, int pitch, const P
   if (x >= plane->left && x + LANES <= plane->right) {
     values = AS_SAMPLES(loadSamples, row * pitch + x);
   } else {
-    FOR_EACH_OWN_LANE {
+    SHARE_OUT(lane, LANES) {
       const int column = wholeWithin(x + lane, 0, method->width - 1);
       const bool isFilling = column < plane->left || column >= plane->right;
       box->shared->spare[lane] = isFilling ? SPOILT : AS_SAMPLES(loadSample, row * pitch + column);

@@ -10,9 +10,9 @@ enum {
   CELL_SIDE = 16,    // Lives are filed in cells, so that neighbours are quick to find.
   CELL_FRAMES = 8,
   CELLS_DEEP = BOX_FRAMES / CELL_FRAMES,
-  CELL_SLOTS = 96,
-  SLOT_BITS = 20,  // Enough for the slots of the largest box.
-  PEAK_ROWS = 4,   // The search keeps the best peak of this many rows and frames in each column.
+  CELL_SLOTS = 98,  // Not a round number, or all cells would want the same place in a processor's cache.
+  SLOT_BITS = 20,   // Enough for the slots of the largest box.
+  PEAK_ROWS = 4,    // The search keeps the best peak of this many rows and frames in each column.
   PEAK_FRAMES = 2,
   SMOOTH_REACH = 7,
   MOST_SIDE = 288,                                        // Of a tile.
@@ -91,6 +91,7 @@ typedef struct {
   float halo;         // The share of a spot's light that lies in its halo.
   float usualHeight;  // Of a molecule in the smoothed volume.
   float wobble;       // By what share of itself a molecule's light changes from frame to frame, or seems to.
+  int isCalibrating;  // Only then are a life's wobble and halo measured.
 
   float smoothWidth;
   int smoothReach;

@@ -62,7 +62,12 @@ class FaultsTest(DriverTest):
         self.assertIn("crashed in the self-test of the molecules", self.cli("check", status=1).stdout)
         self.assertIn("crashed in the self-test of the molecules", self.problems()[0])
 
-    def test_without_timers_the_race_takes_the_wfoundclock(self):
+    def test_a_compiler_that_is_too_slow_for_the_molecules_still_serves_the_maxima(self):
+        self.install("endless compile of the molecules")
+        self.assertEqual(self.problems_with_a_hang(lambda _: self.logged("stuck")), [""])
+        self.assertEqual(self.json("run spots.tif --device opencl")["device"], "opencl:0.0")
+
+    def test_without_timers_the_race_takes_the_wall_clock(self):
         self.install("no timers")
         self.cli("lessons -o lab")
         race = self.json("compare --device opencl --frames 1:8 --laps 1 --kernel lab/5_early_exit.cl")

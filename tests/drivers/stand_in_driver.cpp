@@ -39,11 +39,13 @@ std::string nameOf(cl_kernel kernel) {
   return textOf(real.clGetKernelInfo, kernel, CL_KERNEL_FUNCTION_NAME);
 }
 
+constexpr std::string_view kMoleculesMark = "// ---- kernels/molecules/";
+
 bool isOfMolecules(cl_kernel kernel) {
   cl_program program = nullptr;
   real.clGetKernelInfo(kernel, CL_KERNEL_PROGRAM, sizeof(cl_program), &program, nullptr);
   const std::string source = textOf(real.clGetProgramInfo, program, CL_PROGRAM_SOURCE);
-  return source.find("// ---- kernels/molecules/") != std::string::npos;
+  return source.find(kMoleculesMark) != std::string::npos;
 }
 
 bool isProbe() {
@@ -109,6 +111,16 @@ void introduce(std::string_view fault, cl_icd_dispatch& calls) {
     calls.clEnqueueNDRangeKernel = [](cl_command_queue queue, cl_kernel kernel, auto... more) -> cl_int {
       if (isOfMolecules(kernel)) std::raise(SIGKILL);  // PoCL would catch a segmentation fault, to print a trace.
       return real.clEnqueueNDRangeKernel(queue, kernel, more...);
+    };
+  }
+  if (fault == "endless compile of the molecules") {
+    calls.clCreateProgramWithSource = [](cl_context context, cl_uint count, const char** texts,
+                                         auto... more) -> cl_program {
+      if (std::string_view(*texts).find(kMoleculesMark) != std::string_view::npos) {
+        note("stuck");
+        pause();
+      }
+      return real.clCreateProgramWithSource(context, count, texts, more...);
     };
   }
   if (fault == "no timers") {

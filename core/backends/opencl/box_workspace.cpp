@@ -28,7 +28,9 @@ class PlaneSource final : public FrameSource {
 
 /// As many as the device can run at once. A compute unit of a built-in GPU is far smaller than a card's.
 int groupsOn(const Context& context) {
-  const int wanted = context.computeUnits * (context.info.type == DeviceType::DiscreteGpu ? 32 : 8);
+  constexpr int kWithOneTaskEach = 1024;
+  const int atOnce = context.computeUnits * (context.info.type == DeviceType::DiscreteGpu ? 32 : 8);
+  const int wanted = context.imitatesGpu() ? kWithOneTaskEach : atOnce;
   return static_cast<int>(std::min<std::uint64_t>(wanted, context.largestBuffer / (sizeof(float) * SCRATCH_FLOATS)));
 }
 
@@ -66,8 +68,10 @@ void BoxWorkspace::add(const MovieBox& box, Timing& timing) {
 
 template <class... More>
 void BoxWorkspace::launch(const char* kernel, const Launch& launch, int end, const More&... more) {
+  // Mesa's software device silently ends a work-item's loops after 65,535 rounds in all, which is enough for one task.
+  const double most = context_->imitatesGpu() ? groups_ : 1e9;
   const auto slice =
-      static_cast<int>(std::clamp(context_->loadsPerLaunch / mostLoadsOf(launch.stage, method_), 1.0, 1e9));
+      static_cast<int>(std::clamp(context_->loadsPerLaunch / mostLoadsOf(launch.stage, method_), 1.0, most));
   for (int first = 0; first < end; first += slice) {
     const int count = std::min(slice, end - first);
     const bool isForItems = isForSingleItems(launch.stage);
@@ -109,6 +113,7 @@ std::vector<FinishedLife> BoxWorkspace::explain(const std::stop_token& stop, Tim
     write(buffers_.method, std::as_bytes(std::span(&method_, 1)));
     write(buffers_.planes, std::as_bytes(std::span(planes_)));
     write(buffers_.queued, std::as_bytes(std::span(zeros)));
+    write(buffers_.tickets, std::as_bytes(std::span(zeros).first(1)));
     const cl::Buffer& frames = frames_->loaded(timing);
 
     int proposed = 0;
@@ -135,7 +140,7 @@ std::vector<FinishedLife> BoxWorkspace::explain(const std::stop_token& stop, Tim
           proposed += queuedFor(step.turn, stop);
           break;
         case Stage::Turn:
-          launch("takeTurns", step, 2 * proposed, int{step.maySplit});  // Splits add lives.
+          launch("takeTurns", step, 2 * proposed, int{step.maySplit}, buffers_.tickets.buffer());  // Splits add lives.
           break;
         case Stage::Settle:
           launch("settleBids", step, tasks, int{step.isLast});

@@ -9,7 +9,8 @@ namespace framepeak::opencl {
 
 /// See kernels/molecules/lanes.cl.
 [[nodiscard]] inline int itemsPerGroup(const Context& context) {
-  return context.isCpu() || context.largestGroupSides.at(0) < lives::LANES ? 1 : lives::LANES;
+  const bool wantsVectors = context.isCpu() && !context.imitatesGpu();
+  return wantsVectors || context.largestGroupSides.at(0) < lives::LANES ? 1 : lives::LANES;
 }
 
 /// A queue and the buffers in which a device explains one batch of boxes after another. Every call may throw Error.
@@ -42,7 +43,7 @@ class BoxWorkspace {
   FrameShape tile_;
   int frameSlots_ = 0;
   struct {
-    GrowingBuffer method, planes, light, smooth, books, queue, queued, scratch, results;
+    GrowingBuffer method, planes, light, smooth, books, queue, queued, tickets, scratch, results;
   } buffers_;
 };
 

@@ -32,7 +32,7 @@ Context::Context(DeviceInfo deviceInfo, std::optional<double> mostLoads, Program
       loadsPerLaunch(mostLoads.value_or(loadsPerUnitOf(info.type) * computeUnits)),
       programGuard_(std::move(programGuard)) {}
 
-Program Context::program(const std::string& source, FrameShape shape) {
+Program Context::program(const std::string& source, FrameShape shape, const std::stop_token& stop) {
   const QStringList sampleNames{"uchar", "ushort", "short", "float"};
   // With no -cl-std a device uses its highest OpenCL C 1.x. PoCL 7.1 cannot read images when it is told CL1.2.
   const std::string options =
@@ -47,7 +47,7 @@ Program Context::program(const std::string& source, FrameShape shape) {
                                 device.getInfo<CL_DRIVER_VERSION>(), options, source});
   const std::scoped_lock lock(mutex_);
   if (!programs_.contains(key)) {
-    if (programGuard_) programGuard_(info, source, shape);
+    if (programGuard_) programGuard_(info, source, shape, stop);
     programs_.emplace(key, build(source, options, key));
   }
   return {programs_.at(key), key};

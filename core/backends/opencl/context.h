@@ -24,9 +24,13 @@ class Context {
   explicit Context(DeviceInfo deviceInfo, std::optional<double> mostLoads = {}, ProgramGuard programGuard = {});
 
   /// Builds `source` for frames of `shape`, or takes it from memory or the disk cache. Any thread may call it.
-  [[nodiscard]] Program program(const std::string& source, FrameShape shape);
+  [[nodiscard]] Program program(const std::string& source, FrameShape shape, const std::stop_token& stop = {});
 
   [[nodiscard]] cl::CommandQueue newQueue() const { return {context, device, CL_QUEUE_PROFILING_ENABLE}; }
+  /// Mesa's software device runs work-items side by side in a processor's vectors, and has none within one.
+  [[nodiscard]] bool imitatesGpu() const {
+    return isCpu() && device.getInfo<CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT>() == 1;
+  }
   [[nodiscard]] bool isCpu() const { return info.type == DeviceType::OpenClCpu; }
   /// How many pairs a work-item follows through time. More pairs mean fewer frames that are read twice, but a CPU's
   /// cache cannot hold many places that lie a whole frame apart.

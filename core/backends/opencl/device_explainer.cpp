@@ -44,7 +44,7 @@ class DeviceExplainer final : public Explainer {
   DeviceExplainer(DeviceInfo device, std::shared_ptr<ContextPool> contexts)
       : device_(std::move(device)), contexts_(std::move(contexts)) {}
 
-  void prepare(Timing& timing) override {
+  void prepare(const std::stop_token& stop, Timing& timing) override {
     if (context_ && !context_->hasFailed()) return;
     const StageTimer timer(timing.compile);
     shelf_.idle.clear();
@@ -53,13 +53,14 @@ class DeviceExplainer final : public Explainer {
       std::shared_ptr<Context> context = contexts_->contextFor(device_);
       std::vector<std::string> files{"lanes.cl",  "constants.h", "types.h",   "arithmetic.cl", "box.cl",
                                      "steady.cl", "prepare.cl",  "search.cl", "scene.cl",      "fit.cl",
-                                     "moves.cl",  "books.cl",    "finish.cl", "stages.cl",     "kernels.cl"};
+                                     "open.cl",   "worth.cl",    "moves.cl",  "books.cl",      "finish.cl",
+                                     "stages.cl", "kernels.cl"};
       for (std::string& file : files) file.insert(0, "molecules/");
       const std::string form = "#define ITEMS_PER_GROUP " + std::to_string(itemsPerGroup(*context)) + "\n";
-      program_ = context->program(form + kernelSource(files), {8, 8, SampleType::UInt16});  // It serves all shapes.
+      program_ =
+          context->program(form + kernelSource(files), {8, 8, SampleType::UInt16}, stop);  // It serves all shapes.
       uploader_ = std::make_shared<Uploader>(*context);
       context_ = std::move(context);
-
     } catch (const cl::Error& error) {
       throw errorFor(error, device_.name);
     }
@@ -101,7 +102,6 @@ class DeviceExplainer final : public Explainer {
   DeviceInfo device_;
   std::shared_ptr<ContextPool> contexts_;
   std::shared_ptr<Context> context_;
-
   Program program_;
   std::shared_ptr<Uploader> uploader_;
   Shelf shelf_;

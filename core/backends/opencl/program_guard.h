@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <stop_token>
 #include <string>
 
 #include "core/model/device_info.h"
@@ -9,6 +10,7 @@
 namespace framepeak::opencl {
 
 /// Asked before a program is first built in this process. It throws Error if that might crash the process.
-using ProgramGuard = std::function<void(const DeviceInfo& device, const std::string& source, FrameShape shape)>;
+using ProgramGuard = std::function<void(const DeviceInfo& device, const std::string& source, FrameShape shape,
+                                        const std::stop_token& stop)>;
 
 }  // namespace framepeak::opencl

@@ -52,7 +52,9 @@ void measureSpots(MovieSamples& samples, Calibration& calibration, bool isWidthG
       if (i == std::ssize(boxes)) steady(boxes.emplace_back(samples.box(i, calibration.camera)), calibration.camera);
       const MovieBox& box = boxes[i];
       searched += 1.0 * box.tile.width * box.tile.height * box.planeCount();
-      for (FinishedLife& found : explainer.explain(box, calibration.methodFor(box.tile), kQuickRounds, stop)) {
+      Method method = calibration.methodFor(box.tile);
+      method.isCalibrating = 1;
+      for (FinishedLife& found : explainer.explain(box, method, kQuickRounds, stop)) {
         found.box = i;
         if (isClear(found)) clear.push_back(found);
       }

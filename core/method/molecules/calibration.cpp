@@ -1,5 +1,7 @@
 #include "core/method/molecules/calibration.h"
 
+#include "core/base/rounding.h"
+
 namespace framepeak {
 
 using namespace lives;
@@ -9,20 +11,15 @@ static_assert(static_cast<int>(SampleType::Int16) == INT16_SAMPLES &&
 
 namespace {
 
-int dividedUp(int count, int by) {
-  return (count + by - 1) / by;
-}
-
 void layOutBooks(Method& method) {
   const int columns = method.cellsAcross * method.cellsDown;
   const std::size_t slotCount = std::size_t{CELL_SLOTS} * CELLS_DEEP * columns;
   const auto take = [&](std::size_t bytes) {
     const int at = method.booksSize;
-    method.booksSize += dividedUp(static_cast<int>(bytes / sizeof(int)), LANES) * LANES;
+    method.booksSize += static_cast<int>(roundUp(bytes / sizeof(int), LANES));
     return at;
   };
-  method.peaksAt =
-      take(sizeof(float) * dividedUp(method.height, PEAK_ROWS) * (BOX_FRAMES / PEAK_FRAMES) * method.pitch);
+  method.peaksAt = take(sizeof(float) * divideUp(method.height, PEAK_ROWS) * (BOX_FRAMES / PEAK_FRAMES) * method.pitch);
   method.noiseAt = take(sizeof(float) * method.pitch * method.height);
   method.filtersAt = take(sizeof(Filter) * FILTERS * BOX_FRAMES);
   method.cellsAt = take(sizeof(Cell) * CELLS_DEEP * columns);
@@ -57,8 +54,8 @@ void chooseSmoothing(Method& method) {
 Method Calibration::methodFor(Region tile) const {
   Method method{.width = tile.width,
                 .height = tile.height,
-                .cellsAcross = dividedUp(tile.width, CELL_SIDE),
-                .cellsDown = dividedUp(tile.height, CELL_SIDE),
+                .cellsAcross = static_cast<int>(divideUp(tile.width, CELL_SIDE)),
+                .cellsDown = static_cast<int>(divideUp(tile.height, CELL_SIDE)),
                 .sampleType = static_cast<int>(camera.type),
                 .ceiling = std::min(camera.ceiling, SPOILT),
                 .saturated = std::min(camera.levelOf(camera.ceiling), SPOILT),

@@ -67,7 +67,8 @@ Shift commonestOffset(std::span<const Point> points, const PointGrid& grid) {
     return sum;
   };
   const auto [x, y] = likeliestMove(kHalf - 1, smoothed, [](int highest, int nearest) {
-    return highest > 1.3 * nearest + 8 * std::sqrt(nearest + 4);
+    // Both counts are noisy, and on a regular grid the highest is the luckiest of hundreds.
+    return highest > 1.3 * nearest + 6 * std::sqrt(highest + nearest);
   });
   return {static_cast<float>(x) / 2, static_cast<float>(y) / 2};
 }

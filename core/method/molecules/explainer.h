@@ -32,7 +32,7 @@ class Explainer {
   virtual ~Explainer() = default;
 
   /// Starts the device and compiles, if it must. The calls below need it first.
-  virtual void prepare(Timing& /*timing*/) {}
+  virtual void prepare(const std::stop_token& /*stop*/, Timing& /*timing*/) {}
   [[nodiscard]] virtual BatchRoom roomFor(const lives::Method& /*method*/) const { return {}; }
   /// With room for `boxes`. It must not outlive the explainer.
   [[nodiscard]] virtual std::unique_ptr<BoxBatch> newBatch(const lives::Method& method, int boxes) = 0;

@@ -125,11 +125,11 @@ LANE_FUNCTION float foldedLanes(Lanes lanes) {
   return folded<IsSum, kPartFloats>(lanes.parts[0]);
 }
 
-LANE_FUNCTION float totalOf(float* /*spare*/, const Lanes& lanes) {
-  return foldedLanes<true>(lanes);
+LANE_FUNCTION float sumAt(const float* from) {
+  return foldedLanes<true>(load(from));
 }
-LANE_FUNCTION float largestOf(float* /*spare*/, const Lanes& lanes) {
-  return foldedLanes<false>(lanes);
+LANE_FUNCTION float largestAt(const float* from) {
+  return foldedLanes<false>(load(from));
 }
 
 LANE_FUNCTION void meet() {}
@@ -148,9 +148,9 @@ inline constexpr float kLaneNumbers[LANES]{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11,
 
 #define LANE_NUMBERS load(kLaneNumbers)
 #define IS_LEADER true
-#define FOR_EACH_OWN_LANE for (int lane = 0; lane < LANES; ++lane)
+#define SHARE_OUT(i, count) for (int i = 0; i < (count); ++i)
+#define UNROLLED _Pragma("GCC unroll 16")
 #define INLINE inline
-#define ONE_COPY inline
 #define SETTINGS const
 #define GLOBAL
 #define LOCAL
@@ -163,6 +163,8 @@ inline constexpr float kLaneNumbers[LANES]{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11,
 #include "kernels/molecules/search.cl"
 #include "kernels/molecules/scene.cl"
 #include "kernels/molecules/fit.cl"
+#include "kernels/molecules/open.cl"
+#include "kernels/molecules/worth.cl"
 #include "kernels/molecules/moves.cl"
 #include "kernels/molecules/books.cl"
 #include "kernels/molecules/finish.cl"
