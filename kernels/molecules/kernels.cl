@@ -20,6 +20,14 @@
   const int task = first + (int)get_global_id(0);                                        \
   if (task < end)
 
+/// Mesa's software device silently ends all of a work-item's loops once it has gone round 65,535 times. This one then
+/// leaves a count behind those of the turns, and the host refuses the results.
+INLINE void checkLoops(global int* queued) {
+#if MAY_CUT_LOOPS
+  for (int i = 0; i <= (int)get_num_groups(1); ++i) atomic_add(queued + kRounds * kTurns + 1, i == 0 ? 1 : -1);
+#endif
+}
+
 IN_GROUPS kernel void steadyPlanes(STAGE_ARGUMENTS, global const uchar* frames, int frameBytes) {
   FOR_EACH_TASK_OF_THIS_GROUP {
     const int plane = task / method->height;
@@ -37,6 +45,7 @@ IN_GROUPS kernel void surveyPixels(STAGE_ARGUMENTS) {
 
 IN_GROUPS kernel void scoreBands(STAGE_ARGUMENTS) {
   FOR_EACH_TASK_OF_THIS_GROUP scoreTask(&batch, task, round);
+  checkLoops(queued);
 }
 
 /// One turn may take a hundred times as long as another, so a group that is free draws a ticket for the next. The last
@@ -52,10 +61,12 @@ IN_GROUPS kernel void takeTurns(STAGE_ARGUMENTS, int maySplit, global int* ticke
     if (IS_LEADER && ticket == tasks - 1) atomic_xchg(tickets, 0);
     meet();
   }
+  checkLoops(queued);
 }
 
 IN_GROUPS kernel void finishLives(STAGE_ARGUMENTS, global FinishedLife* results) {
   FOR_EACH_TASK_OF_THIS_GROUP finishTask(&batch, task, results);
+  checkLoops(queued);
 }
 
 kernel void clearCells(STAGE_ARGUMENTS) {
@@ -64,8 +75,10 @@ kernel void clearCells(STAGE_ARGUMENTS) {
 
 kernel void proposeLives(STAGE_ARGUMENTS) {
   FOR_THE_TASK_OF_THIS_ITEM proposeTask(&batch, task, round, turn);
+  checkLoops(queued);
 }
 
 kernel void settleBids(STAGE_ARGUMENTS, int isLast) {
   FOR_THE_TASK_OF_THIS_ITEM settleTask(&batch, task, round, turn, isLast != 0);
+  checkLoops(queued);
 }

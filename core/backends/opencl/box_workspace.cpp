@@ -2,6 +2,8 @@
 
 #include <cstring>
 
+#include "core/base/text.h"
+
 namespace framepeak::opencl {
 namespace {
 
@@ -68,7 +70,7 @@ void BoxWorkspace::add(const MovieBox& box, Timing& timing) {
 
 template <class... More>
 void BoxWorkspace::launch(const char* kernel, const Launch& launch, int end, const More&... more) {
-  // Mesa's software device silently ends a work-item's loops after 65,535 rounds in all, which is enough for one task.
+  // See checkLoops() in kernels.cl. One task for each group nearly always stays within that limit.
   const double most = context_->imitatesGpu() ? groups_ : 1e9;
   const auto slice =
       static_cast<int>(std::clamp(context_->loadsPerLaunch / mostLoadsOf(launch.stage, method_), 1.0, most));
@@ -109,7 +111,7 @@ std::vector<FinishedLife> BoxWorkspace::explain(const std::stop_token& stop, Tim
       to.reserve(context_->context, bytes.size());
       launcher_.queue().enqueueWriteBuffer(to.buffer(), CL_TRUE, 0, bytes.size(), bytes.data());
     };
-    const std::vector<cl_int> zeros(schedule.back().turn + 1);
+    const std::vector<cl_int> zeros(schedule.back().turn + 2);
     write(buffers_.method, std::as_bytes(std::span(&method_, 1)));
     write(buffers_.planes, std::as_bytes(std::span(planes_)));
     write(buffers_.queued, std::as_bytes(std::span(zeros)));
@@ -155,6 +157,11 @@ std::vector<FinishedLife> BoxWorkspace::explain(const std::stop_token& stop, Tim
           launcher_.queue().enqueueReadBuffer(buffers_.results.buffer(), CL_TRUE, 0, bytes, results.data(), nullptr,
                                               launcher_.timed(&Timing::download));
       }
+    }
+    if (context_->imitatesGpu() && queuedFor(schedule.back().turn + 1, stop) != 0) {
+      throw Error(Text::tr("%1 cuts long loops short, and this movie is too crowded for it. Use the built-in CPU.")
+                      .arg(context_->info.name),
+                  Error::Kind::Device);
     }
     launcher_.finish(timing);
   });

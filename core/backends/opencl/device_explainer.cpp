@@ -56,7 +56,8 @@ class DeviceExplainer final : public Explainer {
                                      "open.cl",   "worth.cl",    "moves.cl",  "books.cl",      "finish.cl",
                                      "stages.cl", "kernels.cl"};
       for (std::string& file : files) file.insert(0, "molecules/");
-      const std::string form = "#define ITEMS_PER_GROUP " + std::to_string(itemsPerGroup(*context)) + "\n";
+      const std::string form = "#define ITEMS_PER_GROUP " + std::to_string(itemsPerGroup(*context)) +
+                               "\n#define MAY_CUT_LOOPS " + (context->imitatesGpu() ? "1\n" : "0\n");
       program_ =
           context->program(form + kernelSource(files), {8, 8, SampleType::UInt16}, stop);  // It serves all shapes.
       uploader_ = std::make_shared<Uploader>(*context);
