@@ -25,8 +25,8 @@ void StreamedFeed::feed(ChunkConsumer& consumer, int resultsPerChunk, Timing& ti
   Chunk chunk = chunkFrom(results.first);
   const int slotCount = chunk.slotCount();  // The first chunk is the longest.
 
-  // The built-in CPU loads and computes on the same cores: taking turns in one buffer keeps a chunk in their cache.
-  const int buffers = backend_.device().isOpenCl() && chunk.results != results ? 2 : 1;
+  // A processor loads and computes on the same cores: taking turns in one buffer keeps a chunk in their cache.
+  const int buffers = backend_.device().isGpu() && chunk.results != results ? 2 : 1;
   for (Buffer& buffer : std::span(buffers_).first(buffers)) {
     if (buffer.slotCount >= slotCount) continue;
     buffer = {};  // The old one makes room first.
