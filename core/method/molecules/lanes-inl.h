@@ -148,6 +148,7 @@ inline constexpr float kLaneNumbers[LANES]{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11,
 
 #define LANE_NUMBERS load(kLaneNumbers)
 #define IS_LEADER true
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares `i`.
 #define SHARE_OUT(i, count) for (int i = 0; i < (count); ++i)
 #define UNROLLED _Pragma("GCC unroll 16")
 #define INLINE inline
