@@ -12,6 +12,10 @@ target_link_libraries(framepeak_model PUBLIC framepeak_base)
 set_source_files_properties(model/maximum.cpp PROPERTIES COMPILE_OPTIONS -ftree-vectorize)
 
 find_package(hwy 1.0 CONFIG REQUIRED)
+# On ARM64 only NEON is used. Highway 1.0's AverageRound overflows on SVE, and a laptop's SVE is no wider.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64|ARM64")
+  target_compile_definitions(hwy::hwy INTERFACE "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
+endif()
 add_subdirectory(method)
 add_subdirectory(analysis)
 add_subdirectory(input)

@@ -9,8 +9,6 @@ target_link_libraries(framepeak_backends PUBLIC framepeak_method)
 
 framepeak_library(cpu FOLDERS cpu)
 target_link_libraries(framepeak_cpu PUBLIC framepeak_backends PRIVATE hwy::hwy)
-# GCC 12 for ARM64 crashes on Highway's SVE header after a precompiled one.
-set_source_files_properties(cpu/vector_kernels.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 
 # Without the last definition, cl::Program's building constructor asks for OpenCL C 2.0, which many devices lack.
 add_library(framepeak_opencl_api INTERFACE)

@@ -4,5 +4,3 @@ target_link_libraries(framepeak_method PUBLIC framepeak_model PRIVATE hwy::hwy)
 target_compile_options(framepeak_method PRIVATE -ftree-vectorize)
 # With checks on each lane, every test of molecules would take minutes. The reference is the same source, and has them.
 set_source_files_properties(molecules/vector_tasks.cpp PROPERTIES COMPILE_OPTIONS "-O2;-fno-sanitize=address,undefined")
-# GCC 12 for ARM64 crashes on Highway's SVE header after a precompiled one.
-set_source_files_properties(molecules/vector_tasks.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)

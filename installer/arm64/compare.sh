@@ -23,9 +23,6 @@ results() {
 
 results "$work/native" "$1"
 (($(wc -l <"$work/native/molecules/blinking/events.csv") > 100)) || { echo "Too few events to compare." >&2 && exit 1; }
-# The first has NEON alone, as laptops do, and the second has SVE too.
-for processor in neoverse-n1 max; do
-  results "$work/$processor" qemu-aarch64 -cpu "$processor" -L "$FRAMEPEAK_SYSROOT" "$2"
-  diff --recursive --brief --exclude='.*' "$work/native" "$work/$processor"
-done
+results "$work/arm64" qemu-aarch64 -cpu neoverse-n1 -L "$FRAMEPEAK_SYSROOT" "$2"
+diff --recursive --brief --exclude='.*' "$work/native" "$work/arm64"
 echo "ARM64 gives the same results as this computer."

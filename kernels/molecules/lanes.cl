@@ -59,24 +59,17 @@ typedef float Lanes;
 
 #define each(value) ((Lanes)(value))
 
-INLINE float16 sixteenAt(local const float* from) {
-  local const float4* const quarters = (local const float4*)from;
-  return (float16)(quarters[0], quarters[1], quarters[2], quarters[3]);
-}
-
-/// Of 16 numbers. Sums differ with their order, so every device adds in this one.
+/// Of 16 numbers. Sums differ with their order, so every device folds them in half four times.
 INLINE float sumAt(local const float* from) {
-  const float16 sixteen = sixteenAt(from);
-  const float8 eight = sixteen.lo + sixteen.hi;
-  const float4 four = eight.lo + eight.hi;
+  local const float4* const quarters = (local const float4*)from;
+  const float4 four = (quarters[0] + quarters[2]) + (quarters[1] + quarters[3]);
   const float2 two = four.lo + four.hi;
   return two.lo + two.hi;
 }
 
 INLINE float largestAt(local const float* from) {
-  const float16 sixteen = sixteenAt(from);
-  const float8 eight = larger(sixteen.lo, sixteen.hi);
-  const float4 four = larger(eight.lo, eight.hi);
+  local const float4* const quarters = (local const float4*)from;
+  const float4 four = larger(larger(quarters[0], quarters[2]), larger(quarters[1], quarters[3]));
   const float2 two = larger(four.lo, four.hi);
   return larger(two.lo, two.hi);
 }

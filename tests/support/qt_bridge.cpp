@@ -13,3 +13,12 @@ QJsonObject::QJsonObject(std::initializer_list<std::pair<QString, QJsonValue>> a
 
 /// Only Linux asks for it, to end a child with its parent. So this build does without, as a Mac does.
 void QProcess::setChildProcessModifier(const std::function<void()>& /*modifier*/) {}
+
+/// Qt Test's tables register their lists' conversions, and never use them.
+bool QMetaType::registerConverterFunction(const ConverterFunction& /*f*/, QMetaType /*from*/, QMetaType /*to*/) {
+  return false;
+}
+
+bool QMetaType::registerMutableViewFunction(const MutableViewFunction& /*f*/, QMetaType /*from*/, QMetaType /*to*/) {
+  return false;
+}
