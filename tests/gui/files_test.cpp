@@ -70,6 +70,14 @@ class FilesTest : public QObject {
     QCOMPARE(user_->contents("one.csv"), rows[0] + '\n' + rows[2] + '\n');
   }
 
+  void theFirstExportIsOfferedBesideTheMovie() {
+    openSpots();
+    user_->press(Qt::Key_E, Qt::ControlModifier);
+    Driver::withDialog([&] { user_->press(Qt::Key_Return); }, [&] { user_->press(Qt::Key_Return); });
+    user_->settle();
+    QVERIFY(user_->contents("spots_maxima.csv").startsWith("frame,x,y,value\n"));
+  }
+
   void everyKindOfExportIsWritten() {
     openSpots();
     exportAs("Maps/Plain maps of maxima (TIFF", {}, "maps.tif");

@@ -11,10 +11,17 @@ Saver::Saver(const MovieOpener& movie, Messages& messages) : movie_(movie), mess
   connect(&worker_, &Worker::failed, &messages, &Messages::fail);
 }
 
+QString Saver::startFolder() const {
+  if (!folder_.isEmpty()) return folder_;
+  if (!movie_.get() || movie_.get()->info().files.isEmpty()) return QDir::homePath();
+  // Beside a folder of frames, and not in it, where an exported TIFF would pass for one more frame.
+  return QFileInfo(QDir::cleanPath(movie_.get()->info().inputs.front())).absolutePath();
+}
+
 QString Saver::askPath(QWidget* parent, const QString& name, const QStringList& endings) {
   QStringList filters;
   for (const QString& ending : endings) filters << tr("%1 files (*.%2)").arg(ending.toUpper(), ending);
-  QFileDialog dialog(parent, tr("Save as"), folder_, filters.join(";;"));
+  QFileDialog dialog(parent, tr("Save as"), startFolder(), filters.join(";;"));
   dialog.setAcceptMode(QFileDialog::AcceptSave);
   dialog.setDefaultSuffix(endings.front());
   dialog.selectFile(name + '.' + endings.front());
@@ -28,7 +35,7 @@ QString Saver::askPath(QWidget* parent, const QString& name, const QStringList& 
 }
 
 QString Saver::askSeriesPath(QWidget* parent, const QString& name, const QString& ending) {
-  QFileDialog dialog(parent, tr("Name a new folder for the pictures"), folder_);
+  QFileDialog dialog(parent, tr("Name a new folder for the pictures"), startFolder());
   dialog.setAcceptMode(QFileDialog::AcceptSave);
   dialog.setLabelText(QFileDialog::FileName, tr("Folder &name:"));
   // A name that is taken would only lead into that folder.

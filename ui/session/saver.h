@@ -19,7 +19,7 @@ class Saver final : public QObject {
 
   Saver(const MovieOpener& movie, Messages& messages);
 
-  /// Asks where to save `name` with one of `endings`, starting where the user last saved. Empty if cancelled.
+  /// Asks where to save `name` with one of `endings`. Empty if cancelled.
   [[nodiscard]] QString askPath(QWidget* parent, const QString& name, const QStringList& endings);
   [[nodiscard]] QString askPath(QWidget* parent, const QString& name, const QString& ending) {
     return askPath(parent, name, QStringList(ending));
@@ -40,6 +40,8 @@ class Saver final : public QObject {
   void saved(const QString& path);
 
  private:
+  /// Where the user last saved, or else beside the movie. The working folder may be the program's own.
+  [[nodiscard]] QString startFolder() const;
   void post(const QString& shownPath, const Write& write, bool replace);
 
   const MovieOpener& movie_;
