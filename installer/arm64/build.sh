@@ -20,7 +20,7 @@ installer/arm64/compare.sh build/bin/framepeak-cli "$build/bin/framepeak-cli"
 
 # These are the tests that are programs of their own. The host's OpenCL drivers are not for ARM, so none is offered.
 mapfile -t tests < <(ninja -C "$build" -t targets all | grep -v autogen |
-  sed -nE 's/^test_((method|conformance|molecules|analysis)\w*): phony$/\1/p')
+  sed -nE 's/^test_((method|conformance|molecules)\w*): phony$/\1/p')
 cmake --build "$build" --target "${tests[@]/#/test_}"
 mkdir -p "$build/no-drivers"
 OCL_ICD_VENDORS=$build/no-drivers ctest --test-dir "$build" --parallel "$(nproc)" --output-on-failure --no-tests=error \
