@@ -15,8 +15,7 @@ QString noteOnEmpty(const QString& platform) {
   if (platform.contains("rusticl", Qt::CaseInsensitive)) {
     return Text::tr(
         "Mesa's Rusticl lists a GPU only if asked: set RUSTICL_ENABLE=iris for Intel, or radeonsi for AMD. For AMD it "
-        "must "
-        "be Mesa 23.1 or newer, which Debian 12 lacks; AMD's ROCm is the other choice.");
+        "must be Mesa 23.1 or newer, which Debian 12 lacks; AMD's ROCm is the other choice.");
   }
   return Text::tr("The OpenCL platform \"%1\" has no device on this computer.").arg(platform);
 }

@@ -28,6 +28,11 @@ ChildProcess::ChildProcess(const QStringList& arguments, const QProcessEnvironme
 #ifdef Q_OS_LINUX
   // One that hangs must not outlive a program that is killed.
   process_->setChildProcessModifier([] { prctl(PR_SET_PDEATHSIG, SIGKILL); });
+#elif defined(Q_OS_WIN)
+  // Under Wine, Qt's wait on a child's pipe can last for ever, so a file takes the pipe's place.
+  outputFile_ = std::make_unique<QTemporaryFile>();
+  if (!outputFile_->open()) throw Error(Text::tr("OpenCL is off: %1").arg(outputFile_->errorString()));
+  process_->setStandardOutputFile(outputFile_->fileName(), QIODevice::Append);
 #endif
   process_->setStandardErrorFile(QProcess::nullDevice());
   process_->start(QCoreApplication::applicationDirPath() + "/framepeak-cli", arguments);
@@ -44,10 +49,12 @@ QString ChildProcess::answerLine(const QJsonObject& answer) {
 std::optional<QJsonObject> ChildProcess::await(QDeadlineTimer deadline, const std::stop_token& stop) {
   constexpr int kPollMs = 20;
   do {
-    if (!process_->canReadLine()) process_->waitForReadyRead(kPollMs);
+    if (!unread_.contains('\n')) process_->waitForReadyRead(kPollMs);
     throwIfCancelled(stop);
-    while (process_->canReadLine()) {
-      const QByteArray line = process_->readLine().trimmed();
+    unread_ += outputFile_ ? outputFile_->readAll() : process_->readAll();
+    for (qsizetype end = 0; (end = unread_.indexOf('\n')) >= 0;) {
+      const QByteArray line = unread_.left(end).trimmed();
+      unread_.remove(0, end + 1);
       if (line.startsWith(kAnswerMark)) return QJsonDocument::fromJson(line.mid(qstrlen(kAnswerMark))).object();
       if (!line.isEmpty() && printed_.size() < kMostPrintedLines) printed_ << line.left(kLongestPrintedLine);
     }

@@ -3,6 +3,7 @@
 #include <QDeadlineTimer>
 #include <QJsonObject>
 #include <QProcessEnvironment>
+#include <QTemporaryFile>
 
 #include <memory>
 #include <optional>
@@ -32,7 +33,9 @@ class ChildProcess {
     void operator()(QProcess* process) const;
   };
 
+  std::unique_ptr<QTemporaryFile> outputFile_;  // Only on Windows.
   std::unique_ptr<QProcess, Kill> process_;
+  QByteArray unread_;
   QStringList printed_;
 };
 

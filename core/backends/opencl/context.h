@@ -28,9 +28,8 @@ class Context {
 
   [[nodiscard]] cl::CommandQueue newQueue() const { return {context, device, CL_QUEUE_PROFILING_ENABLE}; }
   /// Mesa's software device runs work-items side by side in a processor's vectors, and has none within one.
-  [[nodiscard]] bool imitatesGpu() const {
-    return isCpu() && device.getInfo<CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT>() == 1;
-  }
+  /// Its vector width of 1 does not tell it apart, since PoCL states the same on ARM64.
+  [[nodiscard]] bool imitatesGpu() const { return info.name.startsWith("llvmpipe"); }
   [[nodiscard]] bool isCpu() const { return info.type == DeviceType::OpenClCpu; }
   /// How many pairs a work-item follows through time. More pairs mean fewer frames that are read twice, but a CPU's
   /// cache cannot hold many places that lie a whole frame apart.
