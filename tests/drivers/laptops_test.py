@@ -43,3 +43,10 @@ class LaptopsTest(DriverTest):
         self.install("graphics card")
         self.assertGreater(self.run_on("radeon")["timing_ms"]["upload"], 0)
         self.assertGreaterEqual(self.uploaded_share(), 1)
+
+    def test_pocl_fits_in_vectors_though_it_states_none_on_arm64(self):
+        self.install("no vectors")
+        save("small.tif", blinking())
+        self.cli("run small.tif --device opencl --events out.csv")
+        programs = "".join(path.read_text() for path in self.notes.glob("log*.cl"))
+        self.assertIn("#define ITEMS_PER_GROUP 1\n", programs)

@@ -123,6 +123,12 @@ void introduce(std::string_view fault, cl_icd_dispatch& calls) {
       return real.clCreateProgramWithSource(context, count, texts, more...);
     };
   }
+  if (fault == "no vectors") {
+    calls.clGetDeviceInfo = [](cl_device_id device, cl_device_info what, auto... question) -> cl_int {
+      return what == CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT ? poses::Question{question...}.number(cl_uint{1})
+                                                         : real.clGetDeviceInfo(device, what, question...);
+    };
+  }
   if (fault == "no timers") {
     calls.clGetEventProfilingInfo = [](cl_event, cl_profiling_info, std::size_t, void* time, std::size_t*) -> cl_int {
       *static_cast<cl_ulong*>(time) = 0;
