@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "core/input/folders.h"
+
 namespace framepeak {
 
 Saver::Saver(const MovieOpener& movie, Messages& messages) : movie_(movie), messages_(messages) {
@@ -15,7 +17,7 @@ QString Saver::startFolder() const {
   if (!folder_.isEmpty()) return folder_;
   if (!movie_.get() || movie_.get()->info().files.isEmpty()) return QDir::homePath();
   // Beside a folder of frames, and not in it, where an exported TIFF would pass for one more frame.
-  return QFileInfo(QDir::cleanPath(movie_.get()->info().inputs.front())).absolutePath();
+  return QFileInfo(absolutePathOf(movie_.get()->info().inputs.front())).path();
 }
 
 QString Saver::askPath(QWidget* parent, const QString& name, const QStringList& endings) {
